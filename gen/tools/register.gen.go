@@ -1,0 +1,79 @@
+// Code generated from spec/ by "make generate". DO NOT EDIT.
+
+package tools
+
+import "github.com/toolparity/toolparity/pkg/tool"
+
+// Switches says which opt-in tools and arguments exist. The zero value gives
+// the default tools.
+type Switches struct {
+	Background     bool
+	WebSearch      bool
+	NotebookEdit   bool
+	Wait           bool
+	List           bool
+	Stdin          bool
+	AutoBackground bool
+	Plain          bool
+}
+
+// Set turns on the switch that the spec calls name, and reports whether there
+// is one.
+func (on *Switches) Set(name string) bool {
+	switch name {
+	case "background":
+		on.Background = true
+	case "webSearch":
+		on.WebSearch = true
+	case "notebookEdit":
+		on.NotebookEdit = true
+	case "wait":
+		on.Wait = true
+	case "list":
+		on.List = true
+	case "stdin":
+		on.Stdin = true
+	case "autoBackground":
+		on.AutoBackground = true
+	case "plain":
+		on.Plain = true
+	default:
+		return false
+	}
+	return true
+}
+
+// Handlers implements every tool of the spec. It grows with the spec, on
+// purpose: a new tool does not compile until it has a handler. To implement
+// only some tools, use their own constructors instead.
+type Handlers interface {
+	BashHandler
+	BashOutputHandler
+	KillShellHandler
+	ListShellsHandler
+	BashInputHandler
+}
+
+// Register returns the tools that are switched on, in the order of the spec.
+func Register(h Handlers, on Switches) []tool.Tool {
+	var all []tool.Tool
+	all = append(all, NewBash(h, on))
+	if on.Background {
+		all = append(all, NewBashOutput(h, on))
+	}
+	if on.Background {
+		all = append(all, NewKillShell(h, on))
+	}
+	if on.List {
+		all = append(all, NewListShells(h, on))
+	}
+	if on.Stdin {
+		all = append(all, NewBashInput(h, on))
+	}
+	return all
+}
+
+// AllExtensions returns every extension of the spec.
+func AllExtensions() []Extension {
+	return []Extension{ExtensionWait, ExtensionList, ExtensionStdin, ExtensionAutoBackground, ExtensionPlain}
+}

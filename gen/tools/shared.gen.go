@@ -1,0 +1,106 @@
+// Code generated from spec/ by "make generate". DO NOT EDIT.
+
+package tools
+
+import (
+	"github.com/toolparity/toolparity/gen/tools/internal/decode"
+	"github.com/toolparity/toolparity/pkg/tool"
+	"maps"
+)
+
+// SearchHit is an object of the spec. One result of a web search.
+type SearchHit struct {
+	// The page's title.
+	Title string `json:"title"`
+	// The page's address.
+	URL string `json:"url"`
+	// An excerpt.
+	Snippet *string `json:"snippet,omitzero"`
+	// Extra holds the properties that the spec does not name.
+	Extra map[string]any `json:"-"`
+}
+
+func decodeSearchHit(value any, path string) (v SearchHit, _ *decode.Fault) {
+	o := decode.NewObject(value, path)
+	v.Title = decode.Required(o, "title", decode.String)
+	v.URL = decode.Required(o, "url", decode.String)
+	v.Snippet = decode.Optional(o, "snippet", decode.String)
+	v.Extra = o.Rest()
+	return v, o.Fault()
+}
+
+func (v SearchHit) encode() map[string]any {
+	m := map[string]any{}
+	maps.Copy(m, v.Extra)
+	m["title"] = v.Title
+	m["url"] = v.URL
+	if v.Snippet != nil {
+		m["snippet"] = *v.Snippet
+	}
+	return m
+}
+
+// Extension is an enum of the spec. An opt-in addition to the shell tools.
+type Extension string
+
+// The values of [Extension].
+const (
+	ExtensionWait           Extension = "wait"
+	ExtensionList           Extension = "list"
+	ExtensionStdin          Extension = "stdin"
+	ExtensionAutoBackground Extension = "autoBackground"
+	ExtensionPlain          Extension = "plain"
+)
+
+var decodeExtension = decode.Enum(ExtensionWait, ExtensionList, ExtensionStdin, ExtensionAutoBackground, ExtensionPlain)
+
+// Required words a message. A required argument is missing, null, or empty
+// where it may not be.
+//
+//	"{tool}: {field} is required"
+func Required(toolName string, field string) error {
+	return tool.Failure(toolName + ": " + field + " is required")
+}
+
+// WrongValue words a message. An argument has the wrong type, or lies outside
+// its enum or bounds.
+//
+//	"{tool}: {field} must be {accepted}"
+func WrongValue(toolName string, field string, accepted string) error {
+	return tool.Failure(toolName + ": " + field + " must be " + accepted)
+}
+
+// UnknownArgument words a message. The schema has no such argument.
+//
+//	"{tool}: unknown argument \"{field}\"; accepted: {accepted}"
+func UnknownArgument(toolName string, field string, accepted string) error {
+	return tool.Failure(toolName + ": unknown argument \"" + field + "\"; accepted: " + accepted)
+}
+
+// OutsideBaseDir words a message. Confinement refuses the path.
+//
+//	"{tool}: {path} resolves outside baseDir {base}"
+func OutsideBaseDir(toolName string, path string, base string) error {
+	return tool.Failure(toolName + ": " + path + " resolves outside baseDir " + base)
+}
+
+// Failed words a message. Any other failure, often in the operating system's
+// words.
+//
+//	"{tool}: {cause}"
+func Failed(toolName string, cause string) error {
+	return tool.Failure(toolName + ": " + cause)
+}
+
+// ShellStatus is an enum of the spec. Whether the job runs, was stopped by
+// kill_shell or the registry, or ended by itself.
+type ShellStatus string
+
+// The values of [ShellStatus].
+const (
+	ShellStatusRunning ShellStatus = "running"
+	ShellStatusKilled  ShellStatus = "killed"
+	ShellStatusExited  ShellStatus = "exited"
+)
+
+var decodeShellStatus = decode.Enum(ShellStatusRunning, ShellStatusKilled, ShellStatusExited)
