@@ -1,0 +1,74 @@
+package proc
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"strconv"
+	"sync"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+const pidfdSignalProcessGroup = 1 << 2 // Linux 6.9
+
+var detect = sync.OnceValue(func() (can facilities) {
+	// A /proc of another pid namespace would name other processes than kill(2) does.
+	self, _ := os.Readlink("/proc/self")
+	can.procfs = self == strconv.Itoa(os.Getpid())
+	fd, err := unix.PidfdOpen(os.Getpid(), 0)
+	if err != nil {
+		return can
+	}
+	defer unix.Close(fd)
+	// Signal 0 sends nothing; these calls only learn what the kernel accepts.
+	can.pidfd = signalPidfd(fd, 0, false) == nil
+	err = signalPidfd(fd, 0, true)
+	can.groupPidfd = can.pidfd && (err == nil || errors.Is(err, unix.ESRCH))
+	return can
+})
+
+func requestPidfd(sys *syscall.SysProcAttr, pidfd *int) { sys.PidFD = pidfd }
+
+func signalPidfd(pidfd int, sig unix.Signal, group bool) error {
+	if group {
+		return unix.PidfdSendSignal(pidfd, sig, nil, pidfdSignalProcessGroup)
+	}
+	return unix.PidfdSendSignal(pidfd, sig, nil, 0)
+}
+
+// clockTick is the time in the unit of a process's start time in /proc.
+func clockTick() uint64 {
+	const nanosPerTick = 1e7
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_BOOTTIME, &now)
+	return uint64(now.Nano() / nanosPerTick)
+}
+
+func newPipe() (fds [2]int, err error) {
+	err = unix.Pipe2(fds[:], unix.O_CLOEXEC)
+	return fds, err
+}
+
+func growPipe(fd uintptr, size int) { _, _ = unix.FcntlInt(fd, unix.F_SETPIPE_SZ, size) }
+
+// descriptorBound returns a number above every open descriptor.
+func descriptorBound() int {
+	var buf [1024]byte
+	status, _ := readOnce("/proc/self/status", buf[:])
+	_, rest, _ := bytes.Cut(status, []byte("FDSize:"))
+	size, _, _ := bytes.Cut(rest, []byte("\n"))
+	if n, err := strconv.Atoi(string(bytes.TrimSpace(size))); err == nil {
+		return n
+	}
+	return assumedDescriptorBound
+}
+
+func newScratchFile() (*os.File, error) {
+	fd, err := unix.MemfdCreate("toolparity-jobs", unix.MFD_CLOEXEC)
+	if err != nil {
+		return newUnlinkedFile()
+	}
+	return os.NewFile(uintptr(fd), "jobs"), nil
+}
