@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolparity/toolparity/conformance"
+)
+
+func sourceFlags(cmd *cobra.Command, specDir, featuresDir *string) {
+	dirFlag(cmd, specDir, "spec", "read the spec from `DIR` instead of the embedded one")
+	dirFlag(cmd, featuresDir, "features", "read the feature files from `DIR` instead of the embedded ones")
+}
+
+func dirFlag(cmd *cobra.Command, value *string, name, usage string) {
+	cmd.Flags().StringVar(value, name, "", usage)
+	_ = cmd.MarkFlagDirname(name) // fails only for a flag that does not exist
+}
+
+// choiceFlag adds a flag whose values the shell can complete.
+func choiceFlag(cmd *cobra.Command, value *string, name, initial, usage string, choices ...string) {
+	cmd.Flags().StringVar(value, name, initial, usage+": "+strings.Join(choices, ", "))
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func parsePorts(flags []string) ([]conformance.Port, error) {
+	var ports []conformance.Port
+	for _, flag := range flags {
+		name, command, ok := strings.Cut(flag, "=")
+		if !ok {
+			return nil, fmt.Errorf("--port %q is not of the form NAME=COMMAND", flag)
+		}
+		ports = append(ports, conformance.Port{Name: name, Command: command})
+	}
+	return ports, nil
+}
+
+// ownPort is this binary's own driver.
+func ownPort() (conformance.Port, error) {
+	self, err := os.Executable()
+	return conformance.Port{Name: "go", Command: "exec " + quote(self) + " driver", Implied: true}, err
+}
+
+// program returns how the user can start this binary again.
+func program() string {
+	if strings.Contains(os.Args[0], string(filepath.Separator)+"go-build") { // "go run" deletes it
+		return "go run ./cmd/toolparity"
+	}
+	if strings.ContainsAny(os.Args[0], " '\"$&();<>|") {
+		return quote(os.Args[0])
+	}
+	return os.Args[0]
+}
+
+func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }

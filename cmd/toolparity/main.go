@@ -1,0 +1,70 @@
+// Command toolparity runs the conformance suite for an agent's built-in tools,
+// checks changes to their spec, and serves the tools over MCP.
+//
+// It exits with 0 if all is well, 1 if there are findings, and 2 if it could
+// not run. See "toolparity help".
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+const (
+	exitFindings  = 1
+	exitCannotRun = 2
+)
+
+// errFindings ends a command that has already printed what it found.
+var errFindings = errors.New("findings")
+
+func main() {
+	// The signals stay caught after the first, so a second Ctrl-C cannot cut the
+	// clean-up short, which takes a few seconds at most.
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	err := rootCommand().ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return
+	case errors.Is(err, errFindings):
+		os.Exit(exitFindings)
+	case ctx.Err() != nil:
+		err = errors.New("interrupted")
+	}
+	fmt.Fprintln(os.Stderr, "toolparity:", err)
+	os.Exit(exitCannotRun)
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "toolparity",
+		Short: "A conformance kit for the built-in tools of coding agents, and their Go implementation",
+		Long: `A conformance kit for the built-in tools of coding agents, and their Go implementation.
+
+Exit codes: 0 all is well, 1 findings, 2 could not run.`,
+		Example:       "  toolparity run --tier core",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
+	})
+	root.AddCommand(runCommand(), driverCommand())
+	return root
+}
+
+// version is what the go command recorded: a tag, a pseudo-version or "(devel)".
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,71 @@
+package port
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/toolparity/toolparity/spec"
+)
+
+// DefaultTimeout is how long a reply or an event may take.
+const DefaultTimeout = 10 * time.Second
+
+// A Pool reuses the drivers of one port between scenarios. A driver holds one
+// toolkit at a time, so there are as many as scenarios run at once.
+type Pool struct {
+	Command string
+	Spec    *spec.Spec
+	Timeout time.Duration // for one reply
+
+	mu       sync.Mutex
+	idle     []*Driver
+	stopping sync.WaitGroup
+}
+
+// Get returns an idle driver or a new one.
+func (p *Pool) Get(ctx context.Context) (*Driver, error) {
+	for {
+		p.mu.Lock()
+		last := len(p.idle) - 1
+		if last < 0 {
+			p.mu.Unlock()
+			return start(ctx, p.Command, p.Spec, p.Timeout)
+		}
+		d := p.idle[last]
+		p.idle = p.idle[:last]
+		p.mu.Unlock()
+		if d.Usable() {
+			d.Stderr() // what it logged belongs to other scenarios
+			return d, nil
+		}
+		p.Put(d)
+	}
+}
+
+// GetAfter returns a new driver, whose shell has first run the given command.
+func (p *Pool) GetAfter(ctx context.Context, prelude string) (*Driver, error) {
+	return start(ctx, prelude+" || exit\n"+p.Command, p.Spec, p.Timeout)
+}
+
+// Put takes a driver back, and ends it if it cannot be used again.
+func (p *Pool) Put(d *Driver) {
+	if !d.Usable() || d.retired {
+		p.stopping.Go(d.Stop)
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.idle = append(p.idle, d)
+}
+
+// Close ends every driver that was put back.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	for _, d := range p.idle {
+		p.stopping.Go(d.Stop)
+	}
+	p.idle = nil
+	p.mu.Unlock()
+	p.stopping.Wait()
+}

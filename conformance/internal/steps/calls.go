@@ -1,0 +1,153 @@
+package steps
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"strconv"
+	"time"
+)
+
+var errNoPending = errors.New("no call has been begun")
+
+func (w *World) call(params map[string]any) error {
+	if err := w.open(); err != nil {
+		return err
+	}
+	return w.finish(w.send("call", params))
+}
+
+// finish makes a call's result the one that assertions look at. A violation of
+// the spec waits for them, since they can show what was expected instead; if
+// they pass, it fails the scenario at its end.
+func (w *World) finish(r *request) (err error) {
+	w.last, err = w.collect(r)
+	w.began, w.took = r.began, time.Since(r.began)
+	var violation *SpecViolation
+	if errors.As(err, &violation) {
+		if w.violation == nil {
+			w.violation = err
+		}
+		return nil
+	}
+	return err
+}
+
+func (w *World) callTool(v values) error { return w.call(callParams(v.text(0), v.object(1))) }
+
+func (w *World) runCommand(v values) error {
+	return w.call(callParams("bash", map[string]any{"command": v.text(0)}))
+}
+
+func (w *World) beginCall(v values) error {
+	if w.pending != nil {
+		return errors.New("another call has been begun and has not returned")
+	}
+	if err := w.open(); err != nil {
+		return err
+	}
+	w.pending = w.send("call", callParams(v.text(0), v.object(1)))
+	return nil
+}
+
+func (w *World) cancelCall(values) error {
+	if w.pending == nil {
+		return errNoPending
+	}
+	w.pending.began = time.Now()
+	w.pending.sent.Cancel()
+	return nil
+}
+
+func (w *World) awaitCall(v values) error {
+	r := w.pending
+	if r == nil {
+		return errNoPending
+	}
+	if v.text(0) == "has not returned" {
+		// A round trip gives a call that was not going to wait the time to reply.
+		if _, err := w.ask("tools", nil); err != nil {
+			return err
+		}
+		select {
+		case <-r.sent.Done():
+			w.pending = nil
+			return errors.Join(errors.New("the call has returned"), w.finish(r))
+		default:
+			return nil
+		}
+	}
+	w.pending = nil
+	if err := w.finish(r); !isReply(err) || v.text(0) == "returns" {
+		return err
+	}
+	return nil
+}
+
+func (w *World) answer(v values) error {
+	if w.last == nil {
+		return errNoResult
+	}
+	pending, _ := w.last.Metadata["pending"].(map[string]any)
+	answer := map[string]any{"id": pending["id"]}
+	maps.Copy(answer, v.object(0))
+	params := maps.Clone(w.last.params)
+	params["answer"] = answer
+	return w.call(params)
+}
+
+func (w *World) callAtOnce(v values) error {
+	if err := w.open(); err != nil {
+		return err
+	}
+	return inParallel(v.number(1), func(i int) error {
+		number := func(name string) (string, bool) { return strconv.Itoa(i + 1), name == "i" }
+		arguments, _ := mapStrings(v.object(2), func(s string) string { return expand(s, number) }).(map[string]any)
+		_, err := w.succeed(v.text(0), arguments)
+		return err
+	})
+}
+
+// inParallel runs f for 0 to n-1 at once, and returns the first error.
+func inParallel(n int, f func(i int) error) (first error) {
+	const limit = 1000
+	if n < 1 || n > limit {
+		return errors.New("the number must be from 1 to " + strconv.Itoa(limit))
+	}
+	errs := make(chan error)
+	for i := range n {
+		go func() { errs <- f(i) }()
+	}
+	for range n {
+		if err := <-errs; first == nil {
+			first = err
+		}
+	}
+	return first
+}
+
+// ServesOneAtATime reports whether the driver holds a call back until an
+// earlier one has ended. It is false if the driver fails in any other way.
+func (w *World) ServesOneAtATime() bool {
+	const name = "first"
+	if w.beginCall(values{"bash", map[string]any{"command": w.hub.Command() + " " + name}}) != nil {
+		return false
+	}
+	ctx, cancel := w.bounded()
+	defer cancel()
+	go func(first *request) { // a call that fails at once starts no probe
+		_, _ = first.sent.Wait(ctx)
+		cancel()
+	}(w.pending)
+	if _, err := w.hub.Await(ctx, name); err != nil {
+		return false
+	}
+	second := w.send("call", callParams("bash", map[string]any{"command": "true"}))
+	_, err := second.sent.Wait(ctx)
+	heldBack := errors.Is(err, context.DeadlineExceeded)
+	if w.probeExits(values{name, 0}) != nil || w.awaitCall(values{"returns"}) != nil {
+		return false
+	}
+	_, err = w.receive(second)
+	return heldBack && err == nil
+}

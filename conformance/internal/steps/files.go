@@ -1,0 +1,149 @@
+package steps
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolparity/toolparity/conformance/internal/system"
+)
+
+// inFolder makes a step of f, which gets the scenario's root and in it the
+// path that the first parameter names. No step reaches beyond that root.
+func inFolder(f func(root *os.Root, path string, v values) error) func(*World, values) error {
+	return func(w *World, v values) error {
+		root, err := os.OpenRoot(w.root)
+		if err != nil {
+			return err
+		}
+		defer root.Close()
+		return f(root, underRoot(v.text(0)), v)
+	}
+}
+
+func underRoot(path string) string { return filepath.Join("work", path) }
+
+// creating is inFolder for a step that needs the path's parents.
+func creating(f func(root *os.Root, path string, v values) error) func(*World, values) error {
+	return inFolder(func(root *os.Root, path string, v values) error {
+		if err := root.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		return f(root, path, v)
+	})
+}
+
+func createFile(root *os.Root, path string, v values) error {
+	return root.WriteFile(path, []byte(v.text(1)), 0o666)
+}
+
+func (w *World) createFiles(v values) error {
+	if len(v.object(0)) == 0 {
+		return errors.New("the files must be a JSON object of paths and contents")
+	}
+	for path, content := range v.object(0) {
+		if _, ok := content.(string); !ok {
+			return fmt.Errorf("the content of %q is no string", path)
+		}
+		if err := creating(createFile)(w, values{path, content}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func changePath(root *os.Root, path string, v values) error {
+	switch v.text(1) {
+	case "a folder":
+		return root.Mkdir(path, 0o777)
+	case "a named pipe":
+		return system.Mkfifo(filepath.Join(root.Name(), path))
+	}
+	return root.RemoveAll(path)
+}
+
+func createLink(root *os.Root, path string, v values) error {
+	if v.text(1) == "hard" {
+		return root.Link(underRoot(v.text(2)), path)
+	}
+	return root.Symlink(v.text(2), path)
+}
+
+func setAttribute(root *os.Root, path string, v values) error {
+	if v.text(1) == "mode" {
+		mode, err := strconv.ParseUint(strconv.Itoa(v.number(2)), 8, 9)
+		if err != nil {
+			return err
+		}
+		return root.Chmod(path, fs.FileMode(mode))
+	}
+	f, err := root.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(f.Truncate(int64(v.number(2))), f.Close())
+}
+
+func fileHolds(root *os.Root, path string, v values) error {
+	content, err := root.ReadFile(path)
+	if err == nil && !matchText(v.text(1), string(content)) {
+		return differ("the content of "+v.text(0)+" differs", v.text(1), string(content))
+	}
+	return err
+}
+
+func fileHasMode(root *os.Root, path string, v values) error {
+	info, err := root.Stat(path)
+	if err != nil {
+		return err
+	}
+	if mode := fmt.Sprintf("%o", info.Mode().Perm()); mode != strconv.Itoa(v.number(1)) {
+		return differ("the mode of "+v.text(0)+" differs", strconv.Itoa(v.number(1)), mode)
+	}
+	return nil
+}
+
+func (w *World) entriesAre(v values) error {
+	entries, err := w.Entries()
+	if err != nil {
+		return err
+	}
+	if !matchJSON(v[0], entries, true) {
+		return differJSON("the folder's entries differ", v[0], entries)
+	}
+	return nil
+}
+
+// Entries lists what is in the scenario's folder, sorted: files by their path,
+// empty folders with a final slash and links as "path -> target". What lies
+// beside the folder starts with "../".
+func (w *World) Entries() ([]any, error) {
+	var names []string
+	err := filepath.WalkDir(w.root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || path == w.root || path == w.dir || entry.Type() == fs.ModeSocket {
+			return err
+		}
+		name, err := filepath.Rel(w.dir, path)
+		if target, notLink := os.Readlink(path); notLink == nil {
+			name += " -> " + target
+		} else if entry.IsDir() {
+			if inside, _ := os.ReadDir(path); len(inside) > 0 {
+				return nil
+			}
+			name += "/"
+		}
+		names = append(names, filepath.ToSlash(name))
+		return err
+	})
+	slices.SortFunc(names, strings.Compare)
+	entries := []any{}
+	for _, name := range names {
+		entries = append(entries, name)
+	}
+	return entries, err
+}

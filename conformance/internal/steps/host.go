@@ -1,0 +1,72 @@
+package steps
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+)
+
+func (w *World) hostKills(v values) error {
+	return w.askTimed("kill", map[string]any{"id": v.text(0)})
+}
+
+func (w *World) hostActs(v values) error {
+	switch v.text(0) {
+	case "closes all":
+		return w.askTimed("closeAll", nil)
+	case "closes the toolkit":
+		return w.closeToolkit(v)
+	}
+	w.killed, w.pending, w.began = true, nil, time.Now()
+	w.driver.Kill()
+	return nil
+}
+
+func (w *World) closeToolkit(values) error {
+	err := w.askTimed("close", nil)
+	w.opened = false
+	return err
+}
+
+// expectRefusal checks that err is the driver's error reply, with that text.
+func expectRefusal(err error, method, expected string) error {
+	switch {
+	case err == nil:
+		return fmt.Errorf("%s succeeded", method)
+	case !isReply(err):
+		return err
+	case !matchText(expected, errors.Unwrap(err).Error()):
+		return differ("the error differs", expected, errors.Unwrap(err).Error())
+	}
+	return nil
+}
+
+func (w *World) killFails(v values) error {
+	if err := w.open(); err != nil {
+		return err
+	}
+	return expectRefusal(w.hostKills(v), "kill", v.text(1))
+}
+
+func (w *World) openFails(v values) error { return expectRefusal(w.open(), "open", v.text(0)) }
+
+func (w *World) shellsAre(v values) error {
+	list, err := w.ask("list", nil)
+	if err == nil && !matchJSON(v[0], list["shells"], false) {
+		return differJSON("the list of shells differs", v[0], list["shells"])
+	}
+	return err
+}
+
+func (w *World) awaitJobEnd(v values) error {
+	ended := map[string]any{"id": v.text(0), "running": false}
+	for deadline := time.Now().Add(w.Pool.Timeout); time.Now().Before(deadline); time.Sleep(pollPause) {
+		list, err := w.ask("list", nil)
+		shells, _ := list["shells"].([]any)
+		if err != nil || slices.ContainsFunc(shells, func(shell any) bool { return matchJSON(ended, shell, false) }) {
+			return err
+		}
+	}
+	return fmt.Errorf("%s has not ended after %s", v.text(0), w.Pool.Timeout)
+}

@@ -1,0 +1,24 @@
+//go:build !unix
+
+package system
+
+import (
+	"errors"
+	"os"
+	"syscall"
+)
+
+// NewSession has no meaning here.
+func NewSession() *syscall.SysProcAttr { return nil }
+
+// SignalGroup ends the leader alone.
+func SignalGroup(leader *os.Process, _ syscall.Signal) error { return leader.Kill() }
+
+// Setsid is not supported.
+func Setsid() error { return errors.ErrUnsupported }
+
+// Session has no meaning here.
+func Session() int { return 0 }
+
+// Mkfifo is not supported.
+func Mkfifo(string) error { return errors.ErrUnsupported }

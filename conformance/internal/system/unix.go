@@ -1,0 +1,39 @@
+//go:build unix
+
+package system
+
+import (
+	"errors"
+	"os"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// NewSession is the attribute of a process that leads a session of its own.
+func NewSession() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
+
+// SignalGroup is the only place where the kit signals a group. The leader must
+// have been started with [NewSession] and not yet been waited for, which keeps
+// its id from being reused.
+func SignalGroup(leader *os.Process, sig syscall.Signal) error {
+	if own, _ := unix.Getpgid(0); leader == nil || leader.Pid <= 1 || leader.Pid == own {
+		return errors.New("refusing to signal this group")
+	}
+	return unix.Kill(-leader.Pid, sig)
+}
+
+// Setsid moves this process into a new session.
+func Setsid() error {
+	_, err := unix.Setsid()
+	return err
+}
+
+// Session returns the id of this process's session.
+func Session() int {
+	id, _ := unix.Getsid(0) // cannot fail for the caller itself
+	return id
+}
+
+// Mkfifo creates a named pipe.
+func Mkfifo(path string) error { return unix.Mkfifo(path, 0o666) }

@@ -1,0 +1,49 @@
+// Package goport puts this module's own tools behind the driver protocol. It
+// is what "toolparity driver" serves, and a model for other ports in Go.
+package goport
+
+import (
+	"github.com/toolparity/toolparity/conformance/driver"
+	"github.com/toolparity/toolparity/gen/tools"
+	"github.com/toolparity/toolparity/pkg/builtins"
+	"github.com/toolparity/toolparity/pkg/shells"
+	"github.com/toolparity/toolparity/spec"
+)
+
+// New returns the port. It declares all that the embedded spec knows, except
+// the allowance for ports that cannot tell a signal from an exit code.
+func New(version string) (driver.Port, error) {
+	s, err := spec.Load(spec.FS())
+	port := driver.Port{Name: "toolparity-go", Version: version, Open: open}
+	for _, c := range s.Capabilities {
+		if c.Name != "ambiguousSignalExit" {
+			port.Capabilities = append(port.Capabilities, c.Name)
+		}
+	}
+	return port, err
+}
+
+func open(values map[string]any) (*driver.Session, error) {
+	options, err := tools.ParseOptions(values)
+	if err != nil {
+		return nil, err
+	}
+	config := builtins.FromOptions(options)
+	session := &driver.Session{}
+	if session.Toolkit, err = builtins.New(config); err != nil {
+		return nil, err
+	}
+	if config.Background != nil {
+		session.Registry = registry{config.Background}
+	}
+	return session, nil
+}
+
+type registry struct{ *shells.Registry }
+
+func (r registry) List() (list []driver.Shell) {
+	for _, info := range r.Registry.List() {
+		list = append(list, driver.Shell(info))
+	}
+	return list
+}

@@ -1,0 +1,60 @@
+Feature: Which tools a toolkit has
+  A port is expected to offer only the tools whose capability it declares.
+
+  @id:default-tools @core @req:TOOL-1 @req:TOOL-2
+  Scenario: The default tools, in order, and no opt-in one
+    Then the tools are "bash read write edit grep glob webfetch question apply_patch todowrite"
+
+  @id:background-tools @core @req:TOOL-2 @needs:background
+  Scenario: A registry adds two tools at the end
+    Given the options {"background": true}
+    Then the tools are "bash read write edit grep glob webfetch question apply_patch todowrite bash_output kill_shell"
+
+  @id:all-off @core @req:OPT-1 @needs:bash
+  Scenario Outline: No builtin at all: <case>
+    Given the options <options>
+    Then the tools are ""
+
+    Examples:
+      | case            | options                                      |
+      | disabled        | {"disabled": true}                           |
+      | not-enabled     | {"enabled": false}                           |
+      | disabled-wins   | {"disabled": true, "enabled": true}          |
+      | not-disabled    | {"disabled": false, "enabled": false}        |
+      | tools-not-asked | {"disabled": true, "tools": {"bash": true}}  |
+
+  @id:still-on @core @req:OPT-1 @req:OPT-2 @needs:bash
+  Scenario Outline: Options that leave every default tool in: <case>
+    Given the options <options>
+    Then the tools are "bash read write edit grep glob webfetch question apply_patch todowrite"
+
+    Examples:
+      | case          | options                                            |
+      | enabled       | {"enabled": true, "disabled": false}               |
+      | unknown-name  | {"tools": {"teleport": false}}                     |
+      | true-is-noop  | {"tools": {"read": true}}                          |
+      | no-switch-on  | {"tools": {"bash_output": true, "websearch": true}} |
+
+  @id:drop-tools @core @req:OPT-2 @needs:bash
+  Scenario: False leaves a tool out
+    Given the options {"tools": {"bash": false, "edit": false}}
+    Then the tools are "read write grep glob webfetch question apply_patch todowrite"
+
+  @id:drop-opt-in-tool @core @req:OPT-2 @needs:background
+  Scenario: False leaves an opt-in tool out too
+    Given the options {"background": true, "tools": {"kill_shell": false}}
+    Then the tools are "bash read write edit grep glob webfetch question apply_patch todowrite bash_output"
+
+  @id:disabled-with-registry @core @req:OPT-1 @needs:background
+  Scenario: A registry adds nothing when all is off
+    Given the options {"background": true, "disabled": true}
+    Then the tools are ""
+
+  @id:fits-spec @core @req:TOOL-3 @req:TOOL-4
+  Scenario: The default tools are those of the spec
+    Then the tools fit the spec
+
+  @id:fits-spec-background @core @req:TOOL-2 @req:TOOL-3 @needs:background
+  Scenario: The tools with a registry are those of the spec
+    Given the options {"background": true}
+    Then the tools fit the spec
