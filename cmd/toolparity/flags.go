@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -50,10 +51,15 @@ func program() string {
 	if strings.Contains(os.Args[0], string(filepath.Separator)+"go-build") { // "go run" deletes it
 		return "go run ./cmd/toolparity"
 	}
-	if strings.ContainsAny(os.Args[0], " '\"$&();<>|") {
-		return quote(os.Args[0])
-	}
-	return os.Args[0]
+	return quote(os.Args[0])
 }
 
-func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
+var plainWord = regexp.MustCompile(`^[\w./-]+$`)
+
+// quote makes a word safe for sh.
+func quote(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

@@ -1,0 +1,52 @@
+// Package conformancetest runs the toolparity suite under "go test".
+package conformancetest
+
+import (
+	"testing"
+
+	"github.com/toolparity/toolparity/conformance"
+	"github.com/toolparity/toolparity/conformance/internal/render"
+	"github.com/toolparity/toolparity/conformance/report"
+)
+
+// Run runs the suite, and reports each scenario as a subtest PORT/ID of t.
+// Skips and known deviations are skipped subtests.
+//
+//	func TestConformance(t *testing.T) {
+//		conformancetest.Run(t, conformance.Config{
+//			Ports: []conformance.Port{{Name: "mine", Command: "go run ./driver"}},
+//			Tier:  "core",
+//		})
+//	}
+//
+// The scenarios run, in parallel, before the first subtest. So "go test -run"
+// narrows what is reported, and Config.Run what is run.
+func Run(t *testing.T, c conformance.Config) {
+	t.Helper()
+	r, err := conformance.Run(t.Context(), c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, p := range r.Ports {
+		t.Run(p.Name, func(t *testing.T) {
+			for _, problem := range p.Problems {
+				t.Error(problem)
+			}
+			for _, sc := range p.Scenarios {
+				t.Run(sc.ID, func(t *testing.T) { judge(t, sc) })
+			}
+		})
+	}
+}
+
+func judge(t *testing.T, sc report.Scenario) {
+	switch sc.Status {
+	case report.Passed:
+	case report.Skipped:
+		t.Skip(sc.Reason)
+	case report.Known:
+		t.Skip("known deviation: " + sc.Reason)
+	default:
+		t.Error("\n" + render.Failure(sc))
+	}
+}
