@@ -2,7 +2,6 @@ package spec
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -11,16 +10,12 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/toolparity/toolparity/spec/internal/jsontree"
 )
 
 const (
-	format       = 1
-	maxFileBytes = 1 << 20
-	maxFiles     = 1000
+	format   = 1
+	maxFiles = 1000
 
 	indexFile        = "index.json"
 	optionsFile      = "options.json"
@@ -88,25 +83,6 @@ func (l *loader) documents(fsys fs.FS) map[string]*jsontree.Node {
 		}
 	}
 	return inlined
-}
-
-func readFile(fsys fs.FS, name string) ([]byte, error) {
-	info, err := fs.Stat(fsys, name)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, errors.New("missing; every spec folder has this file")
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("not a regular file")
-	case info.Size() > maxFileBytes:
-		return nil, fmt.Errorf("too large: %d bytes, the limit is %d", info.Size(), maxFileBytes)
-	}
-	data, err := fs.ReadFile(fsys, name)
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
-	return data, err
 }
 
 func (l *loader) index(root *jsontree.Node) {

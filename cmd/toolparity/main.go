@@ -57,7 +57,7 @@ Exit codes: 0 all is well, 1 findings, 2 could not run.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
-	root.AddCommand(runCommand(), driverCommand(), initCommand())
+	root.AddCommand(runCommand(), driverCommand(), initCommand(), schemasCommand())
 	return root
 }
 

@@ -8,14 +8,14 @@ Feature: Commands in the foreground
     And the metadata has {"exitCode": 0, "timedOut": null, "backgroundId": null, "droppedBytes": null}
 
     Examples:
-      | case       | command                              | output         |
-      | line       | echo hi                              | hi\n           |
-      | nothing    | true                                 |                |
-      | no-newline | printf ' a '; printf b               | \u0020a b      |
-      | blank-ends | echo; echo x; echo                   | \nx\n\n        |
-      | accents    | echo 'déjà vu €😀'                   | déjà vu €😀\n  |
-      | one-stream | echo 1; echo 2 >&2; echo 3; echo 4 >&2 | 1\n2\n3\n4\n |
-      | large      | yes 123456789 \| head -n 20000       | {{20000*123456789\n}} |
+      | case       | command                                | output                |
+      | line       | echo hi                                | hi\n                  |
+      | nothing    | true                                   |                       |
+      | no-newline | printf ' a '; printf b                 | \u0020a b             |
+      | blank-ends | echo; echo x; echo                     | \nx\n\n               |
+      | accents    | echo 'déjà vu €😀'                     | déjà vu €😀\n         |
+      | one-stream | echo 1; echo 2 >&2; echo 3; echo 4 >&2 | 1\n2\n3\n4\n          |
+      | large      | yes 123456789 \| head -n 20000         | {{20000*123456789\n}} |
 
   @id:terminal-codes-kept @core @req:CMD-1
   Scenario: Colours and carriage returns are left alone
@@ -144,10 +144,10 @@ Feature: Commands in the foreground
     Then the result is "{{dir}}<path>\n"
 
     Examples:
-      | case     | workdir                         | path     |
-      | default  |                                 |          |
-      | relative | , "workdir": "sub dir"          | /sub dir |
-      | absolute | , "workdir": "{{dir}}/sub dir"  | /sub dir |
+      | case     | workdir                        | path     |
+      | default  |                                |          |
+      | relative | , "workdir": "sub dir"         | /sub dir |
+      | absolute | , "workdir": "{{dir}}/sub dir" | /sub dir |
 
   @id:workdir-confined @core @req:OPT-5 @needs:confineToBaseDir
   Scenario Outline: A workdir outside is refused: <case>
@@ -193,7 +193,7 @@ Feature: Commands in the foreground
   @id:nul-in-command @strict @req:CMD-6
   Scenario: A NUL in the command is named
     When I run "echo a\u0000b"
-    Then the error is "bash: {{*}}NUL{{*}}"
+    Then the error is "bash: {{*}}{{NUL|null byte}}{{*}}"
 
   @id:command-too-long @strict @req:CMD-6
   Scenario: A command that is too long for the system is named as such

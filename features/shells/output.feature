@@ -70,11 +70,11 @@ Feature: Output is whole, valid and bounded
     And the metadata has {"droppedBytes": <dropped>}
 
     Examples:
-      | case       | text                      | output                                              | dropped |
-      | exact      | {{40*a}}                  | {{40*a}}                                            | null    |
-      | one-more   | {{10*a}}b{{30*c}}         | {{10*a}}\n[... 1 bytes dropped ...]\n{{30*c}}       | 1       |
-      | many-times | {{10*a}}{{999*b}}{{30*c}} | {{10*a}}\n[... 999 bytes dropped ...]\n{{30*c}}     | 999     |
-      | characters | {{50*€}}z                 | {{3*€}}\n[... 114 bytes dropped ...]\n{{9*€}}z      | 114     |
+      | case       | text                      | output                                          | dropped |
+      | exact      | {{40*a}}                  | {{40*a}}                                        | null    |
+      | one-more   | {{10*a}}b{{30*c}}         | {{10*a}}\n[... 1 bytes dropped ...]\n{{30*c}}   | 1       |
+      | many-times | {{10*a}}{{999*b}}{{30*c}} | {{10*a}}\n[... 999 bytes dropped ...]\n{{30*c}} | 999     |
+      | characters | {{50*€}}z                 | {{3*€}}\n[... 114 bytes dropped ...]\n{{9*€}}z  | 114     |
 
   @id:bound-is-on-unread @req:OUT-4 @needs:maxOutputBytes
   Scenario: What was read no longer counts

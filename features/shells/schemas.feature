@@ -59,11 +59,11 @@ Feature: The schemas and arguments of the shell tools
     And the folder holds []
 
     Examples:
-      | case        | argument                  | error                                                            |
-      | text-number | "timeout": "5000"         | bash: timeout must be {{*}}number{{*}}                           |
-      | number-text | "workdir": 7              | bash: workdir must be {{*}}string{{*}}                           |
-      | unknown     | "cwd": "."                | bash: unknown argument \"cwd\"; accepted: {{*}}workdir{{*}}      |
-      | no-registry | "run_in_background": true | bash: unknown argument \"run_in_background\"; accepted: {{*}}    |
+      | case        | argument                  | error                                                         |
+      | text-number | "timeout": "5000"         | bash: timeout must be {{*}}number{{*}}                        |
+      | number-text | "workdir": 7              | bash: workdir must be {{*}}string{{*}}                        |
+      | unknown     | "cwd": "."                | bash: unknown argument \"cwd\"; accepted: {{*}}workdir{{*}}   |
+      | no-registry | "run_in_background": true | bash: unknown argument \"run_in_background\"; accepted: {{*}} |
 
   @id:job-tool-bad-argument @strict @req:TOOL-6 @needs:background
   Scenario Outline: A bad argument of a job tool is named: <case>
@@ -72,13 +72,13 @@ Feature: The schemas and arguments of the shell tools
     Then the error is "<error>"
 
     Examples:
-      | case          | tool        | arguments                                        | error                                                  |
-      | read-no-id    | bash_output | {}                                               | bash_output: id is required                            |
-      | kill-null-id  | kill_shell  | {"id": null}                                     | kill_shell: id is required                             |
-      | number-id     | kill_shell  | {"id": 1}                                        | kill_shell: id must be {{*}}string{{*}}                |
-      | text-flag     | bash        | {"command": "true", "run_in_background": "true"} | bash: run_in_background must be {{*}}boolean{{*}}      |
-      | list-command  | bash        | {"command": ["echo", "hi"]}                      | bash: command must be {{*}}string{{*}}                 |
-      | extension-off | bash_output | {"id": "bg1", "wait": 10}                        | bash_output: unknown argument \"wait\"; accepted: id   |
+      | case          | tool        | arguments                                        | error                                                |
+      | read-no-id    | bash_output | {}                                               | bash_output: id is required                          |
+      | kill-null-id  | kill_shell  | {"id": null}                                     | kill_shell: id is required                           |
+      | number-id     | kill_shell  | {"id": 1}                                        | kill_shell: id must be {{*}}string{{*}}              |
+      | text-flag     | bash        | {"command": "true", "run_in_background": "true"} | bash: run_in_background must be {{*}}boolean{{*}}    |
+      | list-command  | bash        | {"command": ["echo", "hi"]}                      | bash: command must be {{*}}string{{*}}               |
+      | extension-off | bash_output | {"id": "bg1", "wait": 10}                        | bash_output: unknown argument \"wait\"; accepted: id |
 
   @id:bash-odd-numbers @strict @req:TOOL-7
   Scenario Outline: An odd timeout does no harm: <case>
@@ -86,12 +86,12 @@ Feature: The schemas and arguments of the shell tools
     Then the result is "ok\n"
 
     Examples:
-      | case        | timeout             |
-      | null        | null                |
-      | negative    | -5                  |
-      | past-int32  | 4294967297          |
-      | past-nanos  | 9223372036855       |
-      | past-int64  | 1e300               |
+      | case       | timeout       |
+      | null       | null          |
+      | negative   | -5            |
+      | past-int32 | 4294967297    |
+      | past-nanos | 9223372036855 |
+      | past-int64 | 1e300         |
 
   @id:timeout-fraction @strict @req:TOOL-7
   Scenario: A fraction is cut off

@@ -87,12 +87,12 @@ Feature: Stopping jobs
     And the probe "other" is alive
 
     Examples:
-      | case        | command                                           |
-      | child       | {{probe}} a & wait                                |
-      | grandchild  | ( ({{probe}} a; true) & wait) & wait              |
-      | quiet-child | {{probe}} a >/dev/null 2>&1 & wait                |
-      | pipeline    | {{probe}} a \| cat                                |
-      | orphan      | ({{probe}} a &); {{probe}} b                      |
+      | case        | command                              |
+      | child       | {{probe}} a & wait                   |
+      | grandchild  | ( ({{probe}} a; true) & wait) & wait |
+      | quiet-child | {{probe}} a >/dev/null 2>&1 & wait   |
+      | pipeline    | {{probe}} a \| cat                   |
+      | orphan      | ({{probe}} a &); {{probe}} b         |
 
   @id:kill-one-of-two @core @req:STOP-2
   Scenario: A kill leaves other jobs alone

@@ -16,12 +16,12 @@ Feature: Which tools a toolkit has
     Then the tools are ""
 
     Examples:
-      | case            | options                                      |
-      | disabled        | {"disabled": true}                           |
-      | not-enabled     | {"enabled": false}                           |
-      | disabled-wins   | {"disabled": true, "enabled": true}          |
-      | not-disabled    | {"disabled": false, "enabled": false}        |
-      | tools-not-asked | {"disabled": true, "tools": {"bash": true}}  |
+      | case            | options                                     |
+      | disabled        | {"disabled": true}                          |
+      | not-enabled     | {"enabled": false}                          |
+      | disabled-wins   | {"disabled": true, "enabled": true}         |
+      | not-disabled    | {"disabled": false, "enabled": false}       |
+      | tools-not-asked | {"disabled": true, "tools": {"bash": true}} |
 
   @id:still-on @core @req:OPT-1 @req:OPT-2 @needs:bash
   Scenario Outline: Options that leave every default tool in: <case>
@@ -29,11 +29,11 @@ Feature: Which tools a toolkit has
     Then the tools are "bash read write edit grep glob webfetch question apply_patch todowrite"
 
     Examples:
-      | case          | options                                            |
-      | enabled       | {"enabled": true, "disabled": false}               |
-      | unknown-name  | {"tools": {"teleport": false}}                     |
-      | true-is-noop  | {"tools": {"read": true}}                          |
-      | no-switch-on  | {"tools": {"bash_output": true, "websearch": true}} |
+      | case         | options                                             |
+      | enabled      | {"enabled": true, "disabled": false}                |
+      | unknown-name | {"tools": {"teleport": false}}                      |
+      | true-is-noop | {"tools": {"read": true}}                           |
+      | no-switch-on | {"tools": {"bash_output": true, "websearch": true}} |
 
   @id:drop-tools @core @req:OPT-2 @needs:bash
   Scenario: False leaves a tool out
@@ -58,3 +58,14 @@ Feature: Which tools a toolkit has
   Scenario: The tools with a registry are those of the spec
     Given the options {"background": true}
     Then the tools fit the spec
+
+  @id:all-fourteen @core @req:TOOL-2 @req:TOOL-3 @needs:background @needs:websearch @needs:notebook_edit
+  Scenario: The opt-in tools follow the default ones, in order
+    Given the options {"notebookEdit": true, "webSearch": {"results": []}, "background": true}
+    Then the tools are "bash read write edit grep glob webfetch question apply_patch todowrite bash_output kill_shell websearch notebook_edit"
+    And the tools fit the spec
+
+  @id:notebook-only @core @req:TOOL-2 @needs:notebook_edit
+  Scenario: Each opt-in tool has its own switch
+    Given the options {"notebookEdit": true}
+    Then the tools are "bash read write edit grep glob webfetch question apply_patch todowrite notebook_edit"

@@ -48,8 +48,19 @@ func (on *Switches) Set(name string) bool {
 // only some tools, use their own constructors instead.
 type Handlers interface {
 	BashHandler
+	ReadHandler
+	WriteHandler
+	EditHandler
+	GrepHandler
+	GlobHandler
+	WebfetchHandler
+	QuestionHandler
+	ApplyPatchHandler
+	TodowriteHandler
 	BashOutputHandler
 	KillShellHandler
+	WebsearchHandler
+	NotebookEditHandler
 	ListShellsHandler
 	BashInputHandler
 }
@@ -58,11 +69,26 @@ type Handlers interface {
 func Register(h Handlers, on Switches) []tool.Tool {
 	var all []tool.Tool
 	all = append(all, NewBash(h, on))
+	all = append(all, NewRead(h, on))
+	all = append(all, NewWrite(h, on))
+	all = append(all, NewEdit(h, on))
+	all = append(all, NewGrep(h, on))
+	all = append(all, NewGlob(h, on))
+	all = append(all, NewWebfetch(h, on))
+	all = append(all, NewQuestion(h, on))
+	all = append(all, NewApplyPatch(h, on))
+	all = append(all, NewTodowrite(h, on))
 	if on.Background {
 		all = append(all, NewBashOutput(h, on))
 	}
 	if on.Background {
 		all = append(all, NewKillShell(h, on))
+	}
+	if on.WebSearch {
+		all = append(all, NewWebsearch(h, on))
+	}
+	if on.NotebookEdit {
+		all = append(all, NewNotebookEdit(h, on))
 	}
 	if on.List {
 		all = append(all, NewListShells(h, on))

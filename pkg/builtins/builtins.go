@@ -11,12 +11,16 @@ package builtins
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"time"
 
 	"github.com/toolparity/toolparity/gen/tools"
+	"github.com/toolparity/toolparity/pkg/dialog"
+	"github.com/toolparity/toolparity/pkg/files"
 	"github.com/toolparity/toolparity/pkg/shells"
 	"github.com/toolparity/toolparity/pkg/tool"
+	"github.com/toolparity/toolparity/pkg/web"
 )
 
 // Config says which tools a toolkit has and how they behave. The zero value
@@ -68,6 +72,16 @@ type Config struct {
 	// or less means 1024.
 	MaxJobs int
 
+	// NotebookEdit adds notebook_edit.
+	NotebookEdit bool
+
+	// WebSearch adds websearch. No provider comes with this module.
+	WebSearch web.SearchFunc
+
+	// HTTPClient makes webfetch's requests. The default reaches any address that
+	// this machine can, so a host that must restrict them does it here.
+	HTTPClient *http.Client
+
 	// Extensions switches on additions to the shell tools. All but
 	// [tools.ExtensionPlain] need Background.
 	Extensions []tools.Extension
@@ -76,9 +90,16 @@ type Config struct {
 // handlers stops the build when the spec has a tool that nothing implements.
 type handlers struct {
 	*shellHandler
+	*fileHandler
+	*webHandler
+	dialog.Handler
 }
 
-type shellHandler = shells.Handler
+type (
+	shellHandler = shells.Handler
+	fileHandler  = files.Handler
+	webHandler   = web.Handler
+)
 
 // New returns a toolkit. It fails if bash is on and no shell can be found, or
 // if the configuration is inconsistent.
@@ -90,7 +111,10 @@ func New(c Config) (*tool.Toolkit, error) {
 	if err != nil {
 		return nil, err
 	}
-	var h handlers
+	h := handlers{webHandler: &web.Handler{Client: c.HTTPClient, Search: c.WebSearch}}
+	if h.fileHandler, err = files.NewHandler(files.Config{BaseDir: c.BaseDir, ConfineToBaseDir: c.ConfineToBaseDir}); err != nil {
+		return nil, err
+	}
 	if h.shellHandler, err = shells.NewHandler(c.shellConfig(on)); err != nil {
 		return nil, err
 	}
@@ -104,7 +128,7 @@ func (c Config) drops(name string) bool {
 }
 
 func (c Config) switches() (tools.Switches, error) {
-	on := tools.Switches{Background: c.Background != nil}
+	on := tools.Switches{Background: c.Background != nil, WebSearch: c.WebSearch != nil, NotebookEdit: c.NotebookEdit}
 	for _, extension := range c.Extensions {
 		if !slices.Contains(tools.AllExtensions(), extension) {
 			return on, fmt.Errorf("unknown extension %q; known: %v", extension, tools.AllExtensions())

@@ -25,10 +25,14 @@ func FromOptions(o tools.Options) Config {
 		KeepEscapees:     args.Value(o.KeepEscapees),
 		MaxOutputBytes:   args.Value(o.MaxOutputBytes),
 		MaxJobs:          args.Value(o.MaxJobs),
+		NotebookEdit:     args.Value(o.NotebookEdit),
 		Extensions:       o.Extensions,
 	}
 	if args.Value(o.Background) {
 		c.Background = shells.NewRegistry()
+	}
+	if o.WebSearch != nil {
+		c.WebSearch = searchProvider(*o.WebSearch)
 	}
 	if len(o.Env) > 0 {
 		c.Env = os.Environ()

@@ -14,8 +14,8 @@ import (
 	"strings"
 
 	"github.com/toolparity/toolparity/conformance/internal/suite"
-	"github.com/toolparity/toolparity/conformance/internal/textfile"
 	"github.com/toolparity/toolparity/conformance/report"
+	"github.com/toolparity/toolparity/spec"
 )
 
 const format = 1
@@ -48,12 +48,12 @@ func Read(dir, port string, rewrite bool) (*List, error) {
 	if _, err := os.Stat(dir); err != nil && !rewrite {
 		return nil, fmt.Errorf("the folder of known deviations: %w", err)
 	}
-	data, err := textfile.Read(os.DirFS(dir), port+".json")
+	object, err := spec.ReadObject(os.DirFS(dir), port+".json")
 	if errors.Is(err, fs.ErrNotExist) {
 		return l, nil
 	}
 	if err == nil {
-		l.entries, err = parse(data)
+		l.entries, err = parse(object)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", l.path, err)
@@ -61,11 +61,8 @@ func Read(dir, port string, rewrite bool) (*List, error) {
 	return l, nil
 }
 
-func parse(data []byte) ([]entry, error) {
-	var syntax *json.SyntaxError
-	if errors.As(json.Unmarshal(data, new(json.RawMessage)), &syntax) {
-		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n")), syntax)
-	}
+func parse(object map[string]any) ([]entry, error) {
+	data, _ := json.Marshal(object) // it came from JSON
 	var f file
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()

@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"regexp"
@@ -54,14 +55,23 @@ func ShowJSON(value any, limit int) string {
 	return text
 }
 
-var wildcards = strings.NewReplacer(regexp.QuoteMeta(anyText), `.*`, regexp.QuoteMeta(anyNumber), `-?[0-9]+`)
+// wildcard finds {{*}}, {{number}} and {{one|other}}.
+var wildcard = regexp.MustCompile(`\{\{(\*|number|[\w ]+(?:\|[\w ]+)+)\}\}`)
 
 // matchText compares byte for byte, but for the wildcards in expected.
 func matchText(expected, actual string) bool {
-	if !strings.Contains(expected, anyText) && !strings.Contains(expected, anyNumber) {
+	tokens := wildcard.FindAllStringSubmatch(expected, -1)
+	if tokens == nil {
 		return expected == actual
 	}
-	matched, err := regexp.MatchString(`(?s)\A`+wildcards.Replace(regexp.QuoteMeta(expected))+`\z`, actual)
+	var pattern strings.Builder
+	for _, token := range tokens {
+		var before string
+		before, expected, _ = strings.Cut(expected, token[0])
+		part := cmp.Or(map[string]string{anyText: `.*`, anyNumber: `-?[0-9]+`}[token[0]], "(?:"+token[1]+")")
+		pattern.WriteString(regexp.QuoteMeta(before) + part)
+	}
+	matched, err := regexp.MatchString(`(?s)\A`+pattern.String()+regexp.QuoteMeta(expected)+`\z`, actual)
 	return err == nil && matched
 }
 

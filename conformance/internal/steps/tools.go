@@ -35,7 +35,7 @@ func (w *World) toolsAre(v values) error {
 	}
 	expected := slices.DeleteFunc(strings.Fields(v.text(0)), func(name string) bool {
 		t := w.spec.Tool(name)
-		return t == nil || !w.driver.Has(t.Needs)
+		return t != nil && !w.driver.Has(t.Needs)
 	})
 	if !slices.Equal(names, expected) {
 		return differ("the tools differ (those without a declared capability are not expected)", strings.Join(expected, " "), strings.Join(names, " "))

@@ -16,7 +16,6 @@ import (
 	messages "github.com/cucumber/messages/go/v34"
 
 	"github.com/toolparity/toolparity/conformance/internal/steps"
-	"github.com/toolparity/toolparity/conformance/internal/textfile"
 	"github.com/toolparity/toolparity/spec"
 )
 
@@ -109,8 +108,8 @@ func (s *Suite) fail(file string, line int, format string, args ...any) {
 var syntaxError = regexp.MustCompile(`(?m)^\((\d+):\d+\): (.*)$`)
 
 func (s *Suite) file(fsys fs.FS, name string) {
-	data, err := textfile.Read(fsys, name)
-	var encoding *textfile.EncodingError
+	data, err := readText(fsys, name)
+	var encoding *encodingError
 	if errors.As(err, &encoding) {
 		s.fail(name, encoding.Line, "%v", err)
 		return
