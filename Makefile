@@ -1,0 +1,59 @@
+# Build output and tools go under $(BUILD), never beside the sources.
+BUILD ?= .build
+PYTHON ?= python3
+
+GOLANGCI_LINT := $(BUILD)/tools/golangci-lint-v2.15.0
+ACTIONLINT := $(BUILD)/tools/actionlint-v1.7.12
+LINT_ENV := $(BUILD)/lint-env
+PYTHON_PORT := conformance/ports/python
+
+# The race detector needs a C compiler. CI must have one.
+RACE := $(if $(CI)$(and $(filter 1,$(shell go env CGO_ENABLED)),$(shell command -v $(firstword $(shell go env CC)))),-race)
+
+.PHONY: help generate test lint bench matrix mutate install-check binary
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+generate: ## Write gen/tools and the reference pages in docs/ from spec/ and features/
+	go run ./gen
+	go run ./conformance/internal/docgen
+
+test: ## Run the Go tests, the whole suite against our port among them (needs only Go)
+	go test $(RACE) -p 1 ./...
+
+lint: $(GOLANGCI_LINT) $(ACTIONLINT) $(LINT_ENV)/ready ## Lint Go, Python and the workflows, and vet the builds for other systems
+	$(GOLANGCI_LINT) run
+	for os in darwin freebsd windows; do GOOS=$$os go vet ./... || exit; done
+	$(LINT_ENV)/bin/ruff check --no-cache $(PYTHON_PORT)
+	$(LINT_ENV)/bin/ruff format --no-cache --check $(PYTHON_PORT)
+	$(LINT_ENV)/bin/mypy --cache-dir $(BUILD)/mypy --config-file $(PYTHON_PORT)/pyproject.toml $(PYTHON_PORT)
+	$(ACTIONLINT) .github/workflows/*.yml
+
+bench: ## Measure each target of docs/performance.md beside its baseline (grep's is rg)
+	go test -p 1 -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 30m ./...
+
+matrix: binary ## Run the suite against every port, and write the reports to .build/reports
+	BUILD='$(BUILD)' PYTHON='$(PYTHON)' sh conformance/ports/matrix.sh
+
+mutate: binary ## Check that the suite catches every wrong port
+	$(BUILD)/toolparity mutate
+
+install-check: ## Install the committed binary and library as a user would, and use both
+	sh .ci/install-check.sh
+
+binary:
+	go build -o $(BUILD)/toolparity ./cmd/toolparity
+
+$(BUILD)/tools/golangci-lint-%:
+	GOBIN='$(abspath $(@D))' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
+	mv $(@D)/golangci-lint $@
+
+$(BUILD)/tools/actionlint-%:
+	GOBIN='$(abspath $(@D))' go install github.com/rhysd/actionlint/cmd/actionlint@$*
+	mv $(@D)/actionlint $@
+
+$(LINT_ENV)/ready: $(PYTHON_PORT)/requirements-lint.txt
+	@$(PYTHON) -m venv $(LINT_ENV) || { echo "make lint needs Python 3.10 or later with venv (Debian: python3-venv)" >&2; exit 2; }
+	$(LINT_ENV)/bin/pip install --quiet --disable-pip-version-check -r $<
+	touch $@
