@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -44,7 +45,8 @@ type Property struct {
 func (s *Schema) Published(include func(Property) bool) map[string]any {
 	out := map[string]any{"type": s.Type}
 	if s.Description != "" && s.Default != nil {
-		out["description"] = fmt.Sprintf("%s Default: %v.", s.Description, s.Default)
+		value, _ := json.Marshal(s.Default) // it came from JSON
+		out["description"] = fmt.Sprintf("%s Default: %s.", s.Description, value)
 	} else if s.Description != "" {
 		out["description"] = s.Description
 	}

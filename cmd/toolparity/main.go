@@ -25,6 +25,13 @@ const (
 // errFindings ends a command that has already printed what it found.
 var errFindings = errors.New("findings")
 
+func findingsIf(found bool, err error) error {
+	if err == nil && found {
+		return errFindings
+	}
+	return err
+}
+
 func main() {
 	// The signals stay caught after the first, so a second Ctrl-C cannot cut the
 	// clean-up short, which takes a few seconds at most.
@@ -54,10 +61,11 @@ Exit codes: 0 all is well, 1 findings, 2 could not run.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetOut(os.Stdout)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
-	root.AddCommand(runCommand(), driverCommand(), initCommand(), schemasCommand())
+	root.AddCommand(runCommand(), driverCommand(), initCommand(), schemasCommand(), checkCommand(), breakingCommand(), mutateCommand(), fuzzCommand(), serveCommand())
 	return root
 }
 

@@ -86,10 +86,7 @@ func run(cmd *cobra.Command, config conformance.Config, files []*reportFile) err
 	for _, f := range files {
 		err = errors.Join(err, f.save(report))
 	}
-	if err == nil && !report.OK() {
-		return errFindings
-	}
-	return err
+	return findingsIf(!report.OK(), err)
 }
 
 // prepare fails early on a path that cannot be written, and empties an old

@@ -108,11 +108,13 @@ Feature: Extensions to the shell tools
       When I start "echo out\nexit 3"
       And I start "{{probe}} a"
       And I start "{{probe}} b"
+      And I start "true"
       And the job "bg1" has ended
+      And the job "bg4" has ended
       And the host kills "bg3"
       And I call list_shells with {}
-      Then the result is "bg1 [exited with code 3] echo out exit 3\nbg2 [running] {{*}}\nbg3 [killed] {{*}}"
-      And the metadata has {"shells": [{"id": "bg1", "status": "exited", "exitCode": 3, "command": "echo out\nexit 3"}, {"id": "bg2", "status": "running", "exitCode": null}, {"id": "bg3", "status": "killed"}]}
+      Then the result is "bg1 [exited with code 3] echo out exit 3\nbg2 [running] {{*}}\nbg3 [killed] {{*}}\nbg4 [exited with code 0] true"
+      And the metadata has {"shells": [{"id": "bg1", "status": "exited", "exitCode": 3, "command": "echo out\nexit 3"}, {"id": "bg2", "status": "running", "exitCode": null}, {"id": "bg3", "status": "killed"}, {"id": "bg4"}]}
       When I call bash_output with {"id": "bg1"}
       Then the result is "out\n\n[status: exited with code 3]"
 
@@ -170,6 +172,8 @@ Feature: Extensions to the shell tools
       When I call bash with {"command": "{{probe}} a", "run_in_background": true, "keep_stdin": true}
       And I call bash_input with {"id": "bg1", "text": "{{2000000*x}}"}
       Then the error is "bash_input: background shell bg1 is not reading its stdin; {{number}} bytes were written"
+      When I call bash_input with {"id": "bg1", "text": "{{100000*x}}"}
+      Then the error is "bash_input: background shell bg1 is not reading its stdin; 0 bytes were written"
       And the probe "a" is alive
 
     @id:stdin-foreground @req:EXT-4 @needs:stdin

@@ -242,3 +242,10 @@ Feature: Commands in the foreground
     When I run "yes abc | head -c 3145728"
     Then the result is "{{65536*abc\n}}\n[... 2097152 bytes dropped ...]\n{{196608*abc\n}}"
     And the metadata has {"droppedBytes": 2097152, "exitCode": 0}
+
+  @id:run-bound-option @strict @req:OUT-4 @needs:maxOutputBytes
+  Scenario: The bound is an option, and holds for a failed command too
+    Given the options {"maxOutputBytes": 40}
+    When I run "printf %s {{10*a}}{{50*b}}{{30*c}}; exit 1"
+    Then the error is "{{10*a}}\n[... 50 bytes dropped ...]\n{{30*c}}\nbash: command exited with code 1"
+    And the metadata has {"droppedBytes": 50}

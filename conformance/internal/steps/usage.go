@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/toolparity/toolparity/spec"
 )
 
 // A Use is what a scenario does with one tool, as far as its text shows.
@@ -18,6 +20,17 @@ type Use struct {
 type Output struct {
 	Text    string
 	IsError bool
+}
+
+// Expects reports whether the scenario expects an output that is, or holds, a
+// message of t.
+func (u *Use) Expects(s *spec.Spec, t *spec.Tool, m *spec.Message) bool {
+	return slices.ContainsFunc(u.Outputs, func(o Output) bool {
+		if m.Kind == spec.Fragment {
+			return m.Find(o.Text) != nil
+		}
+		return m.Find(o.Text) != nil && s.Classify(t, o.Text, o.IsError) == m
+	})
 }
 
 // Uses returns what the steps of one scenario do, by the name of the tool.
@@ -47,6 +60,9 @@ func Uses(scenario []Step) map[string]*Use {
 			current.Outputs = append(current.Outputs, Output{Text: ShowJSON(step.values[0], maxShown)})
 		}
 		current.note(step)
+		if strings.Contains(step.Form, "readers") {
+			current = &Use{} // their result is no output of the tool
+		}
 	}
 	return uses
 }

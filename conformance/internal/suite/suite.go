@@ -46,6 +46,7 @@ type Scenario struct {
 	Requirements []string
 	Needs        []string
 	Steps        []Step
+	Uses         map[string]*steps.Use // by tool
 }
 
 // A Step is a step and its place.
@@ -53,15 +54,6 @@ type Step struct {
 	steps.Step
 	Text string
 	Line int
-}
-
-// Uses returns what the scenario does with each tool.
-func (s *Scenario) Uses() map[string]*steps.Use {
-	parsed := make([]steps.Step, len(s.Steps))
-	for i, step := range s.Steps {
-		parsed[i] = step.Step
-	}
-	return steps.Uses(parsed)
 }
 
 // Load reads every .feature file in fsys. The problems are all that would keep
@@ -157,6 +149,7 @@ func (s *Suite) scenario(pickle *messages.Pickle, nodes nodes) {
 		sc.ID += "/" + nodes.rowKeys[pickle.AstNodeIds[1]]
 	}
 	asserts := false
+	var parsed []steps.Step
 	for _, ps := range pickle.Steps {
 		step := Step{Text: ps.Text, Line: nodes.lines[ps.AstNodeIds[0]]}
 		var docString *string
@@ -172,8 +165,9 @@ func (s *Suite) scenario(pickle *messages.Pickle, nodes nodes) {
 			continue
 		}
 		asserts = asserts || step.Asserts
-		sc.Steps = append(sc.Steps, step)
+		sc.Steps, parsed = append(sc.Steps, step), append(parsed, step.Step)
 	}
+	sc.Uses = steps.Uses(parsed)
 	if !asserts {
 		s.fail(sc.File, nodes.lines[pickle.AstNodeIds[0]], "the scenario checks nothing")
 	}

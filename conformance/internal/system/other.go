@@ -22,3 +22,9 @@ func Session() int { return 0 }
 
 // Mkfifo is not supported.
 func Mkfifo(string) error { return errors.ErrUnsupported }
+
+// InGroup has no meaning here.
+func InGroup(int) *syscall.SysProcAttr { return nil }
+
+// SIGCONT has no meaning here.
+const SIGCONT = syscall.Signal(0)

@@ -14,7 +14,7 @@ import (
 func NewSession() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
 // SignalGroup is the only place where the kit signals a group. The leader must
-// have been started with [NewSession] and not yet been waited for, which keeps
+// be a child that has not yet been waited for, which keeps
 // its id from being reused.
 func SignalGroup(leader *os.Process, sig syscall.Signal) error {
 	if own, _ := unix.Getpgid(0); leader == nil || leader.Pid <= 1 || leader.Pid == own {
@@ -37,3 +37,9 @@ func Session() int {
 
 // Mkfifo creates a named pipe.
 func Mkfifo(path string) error { return unix.Mkfifo(path, 0o666) }
+
+// InGroup is the attribute of a process that joins a group, or with 0 leads one.
+func InGroup(id int) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true, Pgid: id} }
+
+// SIGCONT is missing from package syscall on some systems.
+const SIGCONT = syscall.SIGCONT

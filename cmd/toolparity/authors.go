@@ -1,0 +1,102 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolparity/toolparity/conformance/breaking"
+	"github.com/toolparity/toolparity/conformance/check"
+	"github.com/toolparity/toolparity/conformance/mutate"
+)
+
+func checkCommand() *cobra.Command {
+	var config check.Config
+	cmd := &cobra.Command{
+		Use:     "check",
+		Short:   "Find what is malformed or unguarded in a spec and its feature files",
+		Example: "  toolparity check --spec spec --features features",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			problems, err := check.Run(config)
+			switch {
+			case err != nil:
+				return err
+			case len(problems) > 0:
+				cmd.Println(problems.Error())
+				return errFindings
+			}
+			cmd.Println("no findings")
+			return nil
+		},
+	}
+	sourceFlags(cmd, &config.SpecDir, &config.FeaturesDir)
+	return cmd
+}
+
+func breakingCommand() *cobra.Command {
+	var config breaking.Config
+	var format string
+	cmd := &cobra.Command{
+		Use:   "breaking OLD NEW",
+		Short: "List the changes between two specs, and whom they break",
+		Long:  "List the changes between two specs, and whom they break. Each is a folder, or REV:PATH in git. The exit code is 1 only for a breaking change.",
+		Example: `  toolparity breaking HEAD:spec spec
+  toolparity breaking v1:spec main:spec --format markdown`,
+		Args: cobra.ExactArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			write := map[string]func(io.Writer, breaking.Report) error{
+				"text": breaking.WriteText, "json": breaking.WriteJSON, "markdown": breaking.WriteMarkdown,
+			}[format]
+			if write == nil {
+				return fmt.Errorf("--format must be text, json or markdown, not %q", format)
+			}
+			config.Old, config.New = args[0], args[1]
+			report, err := breaking.Compare(cmd.Context(), config)
+			if err == nil {
+				err = write(cmd.OutOrStdout(), report)
+			}
+			return findingsIf(report.Breaks(), err)
+		},
+	}
+	choiceFlag(cmd, &format, "format", "text", "the form of the list", "text", "json", "markdown")
+	dirFlag(cmd, &config.FeaturesDir, "features", "name the scenarios in `DIR` instead of the embedded ones")
+	return cmd
+}
+
+func mutateCommand() *cobra.Command {
+	var config mutate.Config
+	cmd := &cobra.Command{
+		Use:   "mutate",
+		Short: "Check that some scenario catches every wrong port",
+		Example: `  toolparity mutate --spec spec --features features
+  toolparity mutate --run '^grep '`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			status := newStatusLine()
+			status.show("running the right port")
+			config.Progress = func(done, total int) { status.show(fmt.Sprintf("wrong ports: %d/%d", done, total)) }
+			verdicts, err := mutate.Run(cmd.Context(), config)
+			if status.show(""); err != nil {
+				return err
+			}
+			var survivors []string
+			for _, v := range verdicts {
+				if v.CaughtBy == "" {
+					survivors = append(survivors, v.Port)
+				} else {
+					cmd.Printf("caught    %s  by %s\n", v.Port, v.CaughtBy)
+				}
+			}
+			for _, name := range survivors {
+				cmd.Println("SURVIVED ", name)
+			}
+			cmd.Printf("\n%d wrong ports: %d caught, %d survived\n", len(verdicts), len(verdicts)-len(survivors), len(survivors))
+			return findingsIf(survivors != nil, nil)
+		},
+	}
+	sourceFlags(cmd, &config.SpecDir, &config.FeaturesDir)
+	cmd.Flags().StringVar(&config.Run, "run", "", "try only the wrong ports whose name fits `REGEXP`")
+	return cmd
+}

@@ -1,0 +1,225 @@
+package breaking
+
+import (
+	"fmt"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/toolparity/toolparity/conformance/internal/steps"
+	"github.com/toolparity/toolparity/conformance/internal/suite"
+	"github.com/toolparity/toolparity/spec"
+)
+
+func (c *comparison) documents() {
+	tools := pair{comparison: c, before: map[string]any{}, after: map[string]any{}}
+	for file, p := range (pair{comparison: c, before: c.old.Documents, after: c.new.Documents}).differences() {
+		p.file, p.pointer, p.subject = file, "", file
+		switch file {
+		case "index.json":
+			p.index()
+		case "requirements.json":
+			p.requirements()
+		case "options.json":
+			p.about("options", nil).schema(input, "option", func(name string) []*suite.Scenario { return c.mentioning(`"` + name + `"`) })
+		case "protocol.json":
+			p.about("protocol", nil).schema(both, "protocol field", nil)
+		default:
+			if name, _ := strings.CutSuffix(path.Base(file), ".json"); path.Dir(file) == "tools" {
+				object(tools.before)[name], object(tools.after)[name] = p.before, p.after
+			} else {
+				p.sharedDefinitions()
+			}
+		}
+	}
+	describe := func(name string, p pair) pair {
+		p.file, p.pointer = "tools/"+name+".json", ""
+		return p.about("tool "+name, c.suite.Using(name, func(*steps.Use) bool { return true }))
+	}
+	sameInput := func(before, after any) bool {
+		return reflect.DeepEqual(object(before)["input"], object(after)["input"])
+	}
+	for p := range tools.removedAndAdded(describe, sameInput) {
+		p.tool(strings.TrimPrefix(p.subject, "tool "))
+	}
+	c.parameterOrder(c.old.Messages, c.new.Messages)
+	for _, t := range c.new.Tools {
+		if old := c.old.Tool(t.Name); old != nil {
+			c.parameterOrder(old.Messages, t.Messages)
+		}
+	}
+}
+
+func (c *comparison) mentioning(text string) []*suite.Scenario {
+	return c.suite.Where(func(sc *suite.Scenario) bool {
+		return slices.ContainsFunc(sc.Steps, func(step suite.Step) bool { return strings.Contains(step.Text, text) })
+	})
+}
+
+func (p pair) sharedDefinitions() {
+	for key, member := range p.differences() {
+		if key == "$defs" {
+			member.definitions()
+		} else if key != "$schema" || p.before != nil && p.after != nil {
+			member.other(key)
+		}
+	}
+}
+
+// definitions judges names only: contents are judged wherever they are used.
+func (p pair) definitions() {
+	for name, definition := range p.differences() {
+		definition.about("definition "+name, nil).cameOrWent(GoCode)
+	}
+}
+
+func (p pair) index() {
+	for key, member := range p.differences() {
+		switch key {
+		case "messages":
+			member.messages(nil, p.old.Messages)
+		case "capabilities":
+			for name, capability := range member.differences() {
+				capability = capability.about("capability "+name, p.suite.Where(func(sc *suite.Scenario) bool { return slices.Contains(sc.Needs, name) }))
+				if !capability.cameOrWent(Ports) {
+					capability.other("description")
+				}
+			}
+		default:
+			member.other(key)
+		}
+	}
+}
+
+func (p pair) requirements() {
+	byID := func(list any) any {
+		requirements := map[string]any{}
+		items, _ := list.([]any)
+		for _, item := range items {
+			requirements[fmt.Sprint(object(item)["id"])] = item
+		}
+		return requirements
+	}
+	for key, member := range p.differences() {
+		if key != "requirements" {
+			member.other(key)
+			continue
+		}
+		member.before, member.after = byID(member.before), byID(member.after)
+		for id, r := range member.differences() {
+			r.about("requirement "+id, p.suite.Showing(id)).requirement()
+		}
+	}
+}
+
+func (p pair) requirement() {
+	isCore := p.at("tier").after == string(spec.Core)
+	if p.before == nil && isCore {
+		p.report(Breaking, []Party{Ports}, "added to core")
+		return
+	}
+	if p.cameOrWent(Callers) {
+		return
+	}
+	for key, member := range p.differences() {
+		switch {
+		case key == "tier" && isCore:
+			member.report(Breaking, []Party{Ports}, "moved from %s into core", member.before)
+		case key == "tier":
+			member.changed(Compatible, []Party{Callers, Ports}, "tier")
+		case key == "text":
+			member.report(Cosmetic, nil, "reworded; what binds a port is its scenarios")
+		default:
+			member.other(key)
+		}
+	}
+}
+
+func (p pair) tool(name string) {
+	listing := p.suite.Using(name, func(u *steps.Use) bool { return u.Listed })
+	for key, member := range p.differences() {
+		switch key {
+		case "input":
+			member.about("input of "+name, listing).schema(input, name+" argument", func(argument string) []*suite.Scenario {
+				return p.suite.Using(name, func(u *steps.Use) bool { return u.Listed || slices.Contains(u.Arguments, argument) })
+			})
+		case "metadata":
+			member.about("metadata of "+name, nil).schema(result, name+" result field", func(field string) []*suite.Scenario { return p.suite.Checking(name, field) })
+		case "messages":
+			member.messages(p.old.Tool(name), p.old.Tool(name).Messages)
+		case "hints":
+			for hint, value := range member.about(p.subject, listing).differences() {
+				if (value.before == true) != (value.after == true) {
+					value.changed(Breaking, []Party{Callers, Ports}, "the hint "+hint)
+				}
+			}
+		case "order":
+			if slices.Equal(sharedOrder(p.old, p.new), sharedOrder(p.new, p.old)) {
+				member.about(p.subject, nil).changed(Cosmetic, nil, "its number, but not its place,")
+			} else {
+				member.about(p.subject, p.mentioning("the tools are")).changed(Breaking, []Party{Callers, Ports}, "its place")
+			}
+		case "needs", "when":
+			member.changed(Breaking, []Party{Callers, Ports}, key)
+		case "$defs":
+			member.definitions()
+		default:
+			member.other(key)
+		}
+	}
+}
+
+// sharedOrder lists, in the order of a, the tools that b has too.
+func sharedOrder(a, b *spec.Spec) (names []string) {
+	for _, t := range a.Tools {
+		if b.Tool(t.Name) != nil {
+			names = append(names, t.Name)
+		}
+	}
+	return names
+}
+
+func find(all []*spec.Message, name string) *spec.Message {
+	if i := slices.IndexFunc(all, func(m *spec.Message) bool { return m.Name == name }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+// parameterOrder finds the one change that decoded JSON does not show, and that
+// swaps the parameters of a Go constructor.
+func (c *comparison) parameterOrder(before, after []*spec.Message) {
+	for _, old := range before {
+		m := find(after, old.Name)
+		if m != nil && m.Template == old.Template && !slices.EqualFunc(m.Params, old.Params, func(a, b spec.Param) bool { return a.Name == b.Name }) {
+			pair{comparison: c, file: m.Pos.File, pointer: "/messages/" + m.Name + "/params", subject: "message " + m.Name}.
+				report(Breaking, []Party{GoCode}, "its parameters are in another order")
+		}
+	}
+}
+
+func (p pair) messages(t *spec.Tool, before []*spec.Message) {
+	describe := func(name string, m pair) pair {
+		m = m.about("message "+name, nil)
+		if t != nil {
+			m.subject += " of " + t.Name
+		}
+		if old := find(before, name); old != nil {
+			m.scenarios = p.suite.Expecting(p.old, t, old)
+		}
+		return m
+	}
+	for m := range p.removedAndAdded(describe, reflect.DeepEqual) {
+		for key, member := range m.differences() {
+			switch key {
+			case "template", "kind":
+				member.changed(Breaking, []Party{Callers, Ports}, key)
+			case "params":
+				member.changed(Breaking, []Party{GoCode}, key)
+			default:
+				member.other(key)
+			}
+		}
+	}
+}
