@@ -25,8 +25,8 @@ test: ## Run the Go tests, the whole suite against our port among them (needs on
 lint: $(GOLANGCI_LINT) $(ACTIONLINT) $(LINT_ENV)/ready ## Lint Go, Python and the workflows, and vet the builds for other systems
 	$(GOLANGCI_LINT) run
 	for os in darwin freebsd windows; do GOOS=$$os go vet ./... || exit; done
-	$(LINT_ENV)/bin/ruff check --no-cache $(PYTHON_PORT)
-	$(LINT_ENV)/bin/ruff format --no-cache --check $(PYTHON_PORT)
+	$(LINT_ENV)/bin/ruff check --no-cache --config $(PYTHON_PORT)/pyproject.toml $(PYTHON_PORT) cmd
+	$(LINT_ENV)/bin/ruff format --no-cache --config $(PYTHON_PORT)/pyproject.toml --check $(PYTHON_PORT) cmd
 	$(LINT_ENV)/bin/mypy --cache-dir $(BUILD)/mypy --config-file $(PYTHON_PORT)/pyproject.toml $(PYTHON_PORT)
 	$(ACTIONLINT) .github/workflows/*.yml
 

@@ -75,21 +75,11 @@ func (s *Spec) Classify(t *Tool, output string, isError bool) *Message {
 		if m.Kind != kind || best != nil && m.literal <= best.literal {
 			continue
 		}
-		if first := m.Segments[0]; first.Param == "tool" && !strings.HasPrefix(output, t.Name+m.following(0)) {
-			continue
-		}
-		if m.Find(output) != nil {
+		if at := m.Find(output); at != nil && (m.Segments[0].Param != "tool" || output[:at[3]] == t.Name) {
 			best = m
 		}
 	}
 	return best
-}
-
-func (m *Message) following(i int) string {
-	if i+1 < len(m.Segments) {
-		return m.Segments[i+1].Text
-	}
-	return ""
 }
 
 func (l *loader) messages(parent *jsontree.Node) (messages []*Message) {
@@ -148,7 +138,9 @@ func (m *Message) parse() (errs []error) {
 		part := regexp.QuoteMeta(s.Text)
 		if s.Text == "" {
 			if i := slices.IndexFunc(m.Params, func(p Param) bool { return p.Name == s.Param }); i >= 0 {
-				part = paramPatterns[m.Params[i].Type]
+				if part = paramPatterns[m.Params[i].Type]; s.Param == "tool" {
+					part = `[\w-]+` // the tool's name
+				}
 			} else {
 				errs = append(errs, fmt.Errorf("placeholder {%s} is not among its params", s.Param))
 			}

@@ -95,7 +95,8 @@ func (f *fuzzer) describe(o *outcome, t *spec.Tool, world *steps.World) {
 		o.output, o.message = withWildcards(m, o.raw), m.Name
 	}
 	switch code, _ := o.metadata["exitCode"].(float64); {
-	case o.message == "wrongValue" || o.message == "unknownArgument": // the contract pins only the prefix
+	// Of these the contract, or its core tier, pins only the prefix.
+	case o.message == "wrongValue", o.message == "unknownArgument", f.CoreOnly && t.Name == "apply_patch" && o.message == "notFound":
 		o.output, o.message = t.Name+": {{*}}", "failed"
 	case t.Name == "bash_output" && f.allowance && (code == -1 || code > 128 && code < 160):
 		o.output = strings.TrimSuffix(o.output, fmt.Sprint(code, "]")) + "{{number}}]"

@@ -119,6 +119,18 @@ Feature: apply_patch
       | before-anchor | @@ beta\n-alpha\n+x       |
       | no-anchor     | @@ gamma\n+x              |
 
+  @id:patch-update-missing @strict @req:PATCH-3
+  Scenario: Updating a missing file has the same message as deleting one
+    When I call apply_patch with {"patchText": "*** Begin Patch\n*** Update File: gone\n-a\n+b\n*** End Patch"}
+    Then the error is "apply_patch: file not found: {{*}}gone"
+
+  @id:patch-rewrite @strict @req:PATCH-3
+  Scenario: A file may be deleted and added again
+    Given a file "f" with "old"
+    When I call apply_patch with {"patchText": "*** Begin Patch\n*** Delete File: f\n*** Add File: f\n+new\n*** End Patch"}
+    Then the result is "Applied patch: 2 file operations"
+    And the file "f" holds "new"
+
   @id:patch-builds-up @strict @req:PATCH-3
   Scenario: Operations on one file build on each other
     When I call apply_patch with {"patchText": "*** Begin Patch\n*** Add File: f\n+a\n+b\n*** Update File: ./f\n-a\n+x\n*** Update File: f\n-b\n+y\n*** End Patch"}

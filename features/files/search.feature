@@ -212,3 +212,10 @@ Feature: grep and glob
     Given a file "f" with "a\nX\nb\n"
     When I call grep with {"pattern": "X", "limit": 1e30, "before": -1, "after": 1e30}
     Then the result is "f:2:X\nf-3-b"
+
+  @id:glob-negative-limit @strict @req:TOOL-7
+  Scenario: A negative limit counts as zero
+    Given a file "f" with ""
+    When I call glob with {"pattern": "*", "limit": -1}
+    Then the result is ""
+    And the metadata has {"count": 0}

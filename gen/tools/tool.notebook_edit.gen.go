@@ -184,7 +184,7 @@ const schemaOfNotebookEdit = `{
 			"type": "string"
 		},
 		"edit_mode": {
-			"description": "What to do. An insert goes after the chosen cell, or first if none is chosen. Default: replace.",
+			"description": "What to do. An insert goes after the chosen cell, or first if none is chosen. Default: \"replace\".",
 			"enum": [
 				"replace",
 				"insert",

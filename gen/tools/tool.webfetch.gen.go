@@ -150,7 +150,7 @@ const schemaOfWebfetch = `{
 	"additionalProperties": false,
 	"properties": {
 		"format": {
-			"description": "The form of the result. Default: markdown.",
+			"description": "The form of the result. Default: \"markdown\".",
 			"enum": [
 				"text",
 				"markdown",

@@ -1,9 +1,12 @@
 package diff
 
 import (
+	"hash/maphash"
+	"slices"
 	"time"
 	"unicode/utf8"
 
+	"github.com/aymanbagabas/go-udiff/lcs"
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
 
@@ -15,30 +18,28 @@ const searchTime = 2 * time.Second
 // subsequence.
 func common(a, b []string) (inA, inB []bool) {
 	inA, inB = make([]bool, len(a)), make([]bool, len(b))
+	if alignFew(a, b, inA, inB) {
+		return inA, inB
+	}
 	// A line that the other side lacks cannot be common. Leaving those out keeps
 	// the usual edit linear, however many lines it changes.
-	ids := make(map[string]int, len(a))
-	idsOfA := make([]int, len(a))
-	for i, line := range a {
-		id, seen := ids[line]
-		if !seen {
-			id = len(ids)
-			ids[line] = id
-		}
-		idsOfA[i] = id
-	}
+	ids, mayBeInB := map[string]int{}, sketch(b)
 	var x, y []candidate
-	shared := make([]bool, len(ids))
+	for i, line := range a {
+		if mayBeInB(line) {
+			if ids[line] == 0 {
+				ids[line] = len(ids) + 1
+			}
+			x = append(x, candidate{ids[line], &inA[i]})
+		}
+	}
+	shared := make([]bool, len(ids)+1)
 	for i, line := range b {
-		if id, seen := ids[line]; seen {
+		if id := ids[line]; id > 0 {
 			y, shared[id] = append(y, candidate{id, &inB[i]}), true
 		}
 	}
-	for i, id := range idsOfA {
-		if shared[id] {
-			x = append(x, candidate{id, &inA[i]})
-		}
-	}
+	x = slices.DeleteFunc(x, func(c candidate) bool { return !shared[c.id] })
 	for len(x) > 0 && len(y) > 0 && x[0].id == y[0].id {
 		*x[0].common, *y[0].common = true, true
 		x, y = x[1:], y[1:]
@@ -51,6 +52,45 @@ func common(a, b []string) (inA, inB []bool) {
 		align(x, y)
 	}
 	return inA, inB
+}
+
+// alignFew does the work if few lines differ. That needs no table of lines, but
+// this library's result is the shortest only up to some fifty.
+func alignFew(a, b []string, inA, inB []bool) bool {
+	const few = 40
+	changes, changed := lcs.DiffLines(a, b), 0
+	for _, c := range changes {
+		changed += c.End - c.Start + c.ReplEnd - c.ReplStart
+	}
+	if changed > few {
+		return false
+	}
+	i, j := 0, 0
+	for _, c := range append(changes, lcs.Diff{Start: len(a)}) {
+		for ; i < c.Start; i, j = i+1, j+1 {
+			inA[i], inB[j] = true, true
+		}
+		i, j = c.End, c.ReplEnd
+	}
+	return true
+}
+
+// sketch returns a test that accepts all of lines and few others. Unlike a map
+// of a large file's lines, it fits in the processor's cache.
+func sketch(lines []string) func(string) bool {
+	seed, words := maphash.MakeSeed(), make([]uint64, len(lines)/4+1)
+	place := func(line string) (word *uint64, bits uint64) {
+		h := maphash.String(seed, line)
+		return &words[h>>18%uint64(len(words))], 1<<(h&63) | 1<<(h>>6&63) | 1<<(h>>12&63)
+	}
+	for _, line := range lines {
+		word, bits := place(line)
+		*word |= bits
+	}
+	return func(line string) bool {
+		word, bits := place(line)
+		return *word&bits == bits
+	}
 }
 
 type candidate struct {

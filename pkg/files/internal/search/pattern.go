@@ -28,9 +28,10 @@ func NewPattern(expression string) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Pattern{re: re}
-	for _, l := range required(parsed.Simplify()) {
-		p.seeksCR = p.seeksCR || slices.Contains(l.text, '\r')
+	literals := required(parsed.Simplify())
+	p := &Pattern{re: re, seeksCR: len(literals) > 0}
+	for _, l := range literals {
+		p.seeksCR = p.seeksCR && slices.Contains(l.text, '\r')
 		for _, n := range needles(l) {
 			same := func(o needle) bool {
 				return bytes.Equal(o.bytes, n.bytes) && o.rare == n.rare && o.fold == n.fold && o.decisive == n.decisive

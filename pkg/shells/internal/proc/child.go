@@ -55,15 +55,15 @@ func startChild(can facilities, path string, args, env []string, dir string, fil
 // of the host that would survive exec, such as ones the host itself inherited.
 func closingInherited(files []uintptr) []uintptr {
 	const closeInChild = ^uintptr(0)
-	for fd := descriptorBound() - 1; fd >= len(files); fd-- {
+	for _, fd := range openDescriptors(len(files)) {
 		if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0); err != nil || flags&unix.FD_CLOEXEC != 0 {
 			continue
 		}
-		// ForkExec needs a few numbers above the last file. For a descriptor at
-		// the limit there are none, and only marking it in the host is left.
-		const spare = 8
+		// ForkExec closes every number up to fd, one call each, and needs a few
+		// numbers above it. So a high one is marked in the host instead, once.
+		const high, spare = 32, 8
 		var limit unix.Rlimit
-		if unix.Getrlimit(unix.RLIMIT_NOFILE, &limit) == nil && uint64(fd+spare) >= uint64(limit.Cur) { //nolint:unconvert // signed on FreeBSD
+		if fd >= high || unix.Getrlimit(unix.RLIMIT_NOFILE, &limit) == nil && uint64(fd+spare) >= uint64(limit.Cur) { //nolint:unconvert // signed on FreeBSD
 			unix.CloseOnExec(fd)
 			continue
 		}

@@ -23,6 +23,7 @@ const (
 	usualPipeSize = 64 << 10
 	largePipeSize = 1 << 20
 	maxLargePipes = 8
+	floodPause    = 100 * time.Microsecond // a large pipe takes longer to fill
 )
 
 var (
@@ -47,11 +48,11 @@ type outlet struct {
 	conn   syscall.RawConn
 	inode  uint64
 	closed atomic.Bool
+	large  atomic.Bool
 
-	mu    sync.Mutex // keeps reading and writing in one order
-	file  *os.File
-	to    io.Writer
-	large bool
+	mu   sync.Mutex // keeps reading and writing in one order
+	file *os.File
+	to   io.Writer
 }
 
 func newOutlet(to io.Writer) (o *outlet, theirs int, err error) {
@@ -69,8 +70,14 @@ func newOutlet(to io.Writer) (o *outlet, theirs int, err error) {
 func (o *outlet) copy() {
 	_ = o.conn.Read(func(fd uintptr) bool {
 		for {
-			if n, eof := o.readOnce(fd); n == 0 {
+			n, eof := o.readOnce(fd)
+			if n == 0 {
 				return eof
+			}
+			// Reading on a flood's heels makes its writer wait for the pipe's lock.
+			if n < readSize && o.large.Load() {
+				interval := unix.NsecToTimeval(floodPause.Nanoseconds())
+				_, _ = unix.Select(0, nil, nil, nil, &interval) // time.Sleep would round it up to a millisecond
 			}
 		}
 	})
@@ -83,7 +90,7 @@ func (o *outlet) close() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.to = io.Discard // a remembered job must not keep the destination alive
-	if o.large {
+	if o.large.Load() {
 		largePipes.Add(-1)
 	}
 }
@@ -114,9 +121,9 @@ func (o *outlet) readOnce(fd uintptr) (n int, eof bool) {
 	if n <= 0 {
 		return 0, !errors.Is(err, unix.EAGAIN)
 	}
-	if n >= usualPipeSize && !o.large {
-		if o.large = largePipes.Add(1) <= maxLargePipes; o.large {
-			growPipe(fd, largePipeSize)
+	if n >= usualPipeSize && !o.large.Load() {
+		if largePipes.Add(1) <= maxLargePipes && growPipe(fd, largePipeSize) {
+			o.large.Store(true)
 		} else {
 			largePipes.Add(-1)
 		}

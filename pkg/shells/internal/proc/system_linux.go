@@ -51,7 +51,26 @@ func newPipe() (fds [2]int, err error) {
 	return fds, err
 }
 
-func growPipe(fd uintptr, size int) { _, _ = unix.FcntlInt(fd, unix.F_SETPIPE_SZ, size) }
+func growPipe(fd uintptr, size int) bool {
+	_, err := unix.FcntlInt(fd, unix.F_SETPIPE_SZ, size)
+	return err == nil
+}
+
+// openDescriptors returns the open descriptors from first on, and perhaps more.
+// One poll tells them from the closed ones, where fcntl would take a call each.
+func openDescriptors(first int) (open []int) {
+	all := make([]unix.PollFd, max(descriptorBound()-first, 0))
+	for i := range all {
+		all[i].Fd = int32(first + i)
+	}
+	_, _ = unix.Poll(all, 0) // after a failure, none is marked as closed
+	for _, fd := range all {
+		if fd.Revents&unix.POLLNVAL == 0 {
+			open = append(open, int(fd.Fd))
+		}
+	}
+	return open
+}
 
 // descriptorBound returns a number above every open descriptor.
 func descriptorBound() int {

@@ -14,8 +14,7 @@ func detect() facilities                       { return facilities{} }
 func requestPidfd(*syscall.SysProcAttr, *int)  {}
 func signalPidfd(int, unix.Signal, bool) error { return errors.ErrUnsupported }
 func clockTick() uint64                        { return 0 }
-func growPipe(uintptr, int)                    {}
-func descriptorBound() int                     { return assumedDescriptorBound }
+func growPipe(uintptr, int) bool               { return false }
 func newScratchFile() (*os.File, error)        { return newUnlinkedFile() }
 
 func (*search) members() ([]member, bool) { return nil, false }
@@ -30,4 +29,12 @@ func newPipe() (fds [2]int, err error) {
 		unix.CloseOnExec(fds[1])
 	}
 	return fds, err
+}
+
+// openDescriptors returns every number that is likely to be an open descriptor.
+func openDescriptors(first int) (open []int) {
+	for fd := first; fd < assumedDescriptorBound; fd++ {
+		open = append(open, fd)
+	}
+	return open
 }

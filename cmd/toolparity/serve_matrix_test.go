@@ -1,0 +1,15 @@
+//go:build unix && matrix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+)
+
+func TestMatrixPythonMCPClient(t *testing.T) {
+	if out, err := exec.Command(os.Getenv("MATRIX_PYTHON"), "testdata/mcp_client.py", t.TempDir()).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+}

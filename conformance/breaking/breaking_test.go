@@ -1,0 +1,56 @@
+package breaking_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/toolparity/toolparity/conformance/breaking"
+	"github.com/toolparity/toolparity/spec"
+)
+
+func TestRules(t *testing.T) {
+	const glob, fetch, output = "tools/glob.json", "tools/webfetch.json", "tools/bash_output.json"
+	old := t.TempDir()
+	if err := os.CopyFS(old, spec.FS()); err != nil {
+		t.Fatal(err)
+	}
+	// Each row is an edit, what it is, and what undoing it would be.
+	for _, c := range []struct{ file, from, to, forwards, backwards string }{
+		{glob, `"path": {`, `"root": {`, "breaking glob argument path: renamed to root", "breaking"},
+		{glob, `"path": {`, `"deep": {"type": "boolean"}, "path": {`, "compatible glob argument deep: added", "breaking"},
+		{output, `"required": ["id"]`, `"required": []`, "compatible bash_output argument id: no longer required", "breaking"},
+		{glob, `"type": "number"`, `"type": "integer"`, "breaking glob argument limit: narrowed: type", "compatible"},
+		{glob, `"type": "integer"`, `"type": "number"`, "breaking glob result field count: widened: type", "compatible"},
+		{fetch, `"markdown", "html"]`, `"markdown"]`, "breaking webfetch argument format: narrowed: enum", "compatible"},
+		{fetch, `["text", "markdown",`, `["markdown", "text",`, "cosmetic", "cosmetic"},
+		{"common.json", `"killed", "exited"]`, `"killed", "exited", "paused"]`, "breaking bash_output result field status: widened: enum", "compatible"},
+		{output, `600000`, `1000`, "breaking bash_output argument wait: narrowed: maximum", "compatible"},
+		{glob, `"count": {`, `"ms": {"type": "integer"}, "count": {`, "compatible glob result field ms: added", "breaking"},
+		{glob, `"default": 100`, `"default": 50`, "breaking glob argument limit: default changed from 100 to 50", "breaking"},
+		{fetch, `HTTP {status}`, `Status {status}`, "breaking message badStatus of webfetch: template changed", "breaking"},
+		{"tools/write.json", `"bytes": "integer", "path": "string"`, `"path": "string", "bytes": "integer"`, "breaking message wrote: its parameters", "breaking"},
+		{glob, `"readOnly": true`, `"readOnly": false`, "breaking tool glob: the hint readOnly", "breaking"},
+		{glob, `"order": 60`, `"order": 1`, "breaking tool glob: its place", "breaking"},
+		{glob, `"order": 60`, `"order": 61`, "cosmetic", "cosmetic"},
+		{glob, `List the files`, `Find the files`, "cosmetic tool glob: description changed", "cosmetic"},
+		{glob, `"default": 100`, `"default": 100, "multipleOf": 5`, "breaking glob argument limit: multipleOf, which no rule knows", "breaking"},
+		{"requirements.json", `"OUT-1", "tier": "strict"`, `"OUT-1", "tier": "core"`, "breaking requirement OUT-1: moved from strict into core", "compatible"},
+		{"options.json", `"default": 2000`, `"default": 500`, "breaking option killGraceMs: default", "breaking"},
+		{"protocol.json", `["output", "isError"]`, `["output"]`, "breaking protocol field callResult field isError: no longer", "breaking"},
+	} {
+		changed := t.TempDir()
+		_ = os.CopyFS(changed, spec.FS())
+		text, _ := os.ReadFile(filepath.Join(changed, c.file))
+		_ = os.WriteFile(filepath.Join(changed, c.file), bytes.Replace(text, []byte(c.from), []byte(c.to), 1), 0o666)
+		for want, config := range map[string]breaking.Config{c.forwards: {Old: old, New: changed}, c.backwards + " ": {Old: changed, New: old}} {
+			r, err := breaking.Compare(t.Context(), config)
+			if err != nil || len(r.Changes) == 0 || !strings.HasPrefix(fmt.Sprint(r.Changes[0].Kind, " ", r.Changes[0].What), want) || r.Breaks() != strings.HasPrefix(want, "breaking") {
+				t.Errorf("%s → %s: want %s, got %.300s %v", c.from, c.to, want, fmt.Sprint(r.Changes), err)
+			}
+		}
+	}
+}
