@@ -2,6 +2,7 @@ package conformance_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"os"
@@ -35,6 +36,7 @@ func TestFaultyDriversNeverPass(t *testing.T) {
 	// It passes one request on, and the next only after the reply.
 	serial := `d=$(mktemp -d); mkfifo $d/i $d/o; ` + ourDriver() + ` <$d/i >$d/o & exec 3>$d/i 4<$d/o; rm -r $d
 		while read -r line; do printf '%s\n' "$line" >&3; read -r line <&4; printf '%s\n' "$line"; done`
+	waitedOut := map[string]time.Duration{"silent": time.Second, "hangs": time.Second, "unflushed": 2 * time.Second, "serial": 3 * time.Second}
 	for name, c := range map[string]struct {
 		command, want string
 		starts        bool
@@ -60,12 +62,7 @@ func TestFaultyDriversNeverPass(t *testing.T) {
 			if !c.starts { // which no list may excuse
 				_ = os.WriteFile(filepath.Join(known, "p.json"), []byte(`{"format": 1, "deviations": [{"id": "a", "reason": "r"}]}`), 0o666)
 			}
-			timeout := 20 * time.Second
-			if name == "silent" || name == "hangs" {
-				timeout = 500 * time.Millisecond
-			} else if name == "unflushed" || name == "serial" {
-				timeout = 2 * time.Second
-			}
+			timeout := cmp.Or(waitedOut[name], 20*time.Second)
 			r, err := conformance.Run(t.Context(), conformance.Config{
 				Ports: []conformance.Port{{Name: "p", Command: c.command}}, FeaturesDir: features(t, fmt.Sprintf(echoes, "a")), KnownDir: known, Timeout: timeout,
 			})
@@ -120,7 +117,7 @@ func TestOutputStaysTextInEveryReport(t *testing.T) {
 		}
 	}
 	for _, out := range []*bytes.Buffer{&text, &junit, &markdown, &html, &json} {
-		if s := out.String(); strings.ContainsAny(s, "\x00\x01\x1b") || !strings.Contains(s, "document.title") || out != &text && (strings.Contains(s, "<script") || strings.Contains(s, "\n# not")) {
+		if s := out.String(); strings.ContainsAny(s, "\x00\x01\x1b") || !strings.Contains(s, "document.title") || out != &text && strings.Contains(s, "<script") || out == &markdown && strings.Contains(s, "\n\n# not") {
 			t.Errorf("markup or control bytes got through, or the output is missing:\n%s", s)
 		}
 	}

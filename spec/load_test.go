@@ -29,7 +29,7 @@ func TestFaultsAreNamedWithTheirLine(t *testing.T) {
 		bomb += fmt.Sprintf(`, "d%d": {"a": {"$ref": "#/$defs/d%d"}, "b": {"$ref": "#/$defs/d%[2]d"}}`, i, i-1)
 	}
 	for name, c := range map[string][3]string{
-		"misspelt keyword":  {id, `"id": {"type": "string", "descripton": "x"}`, `12: unknown keyword "descripton"`},
+		"misspelt keyword":  {id, `"id": {"type": "string", "enums": []}`, `12: unknown keyword "enums"`},
 		"outside subset":    {id, `"id": {"oneOf": []}`, `(at /input/properties/id)`},
 		"meta-schema":       {id, `"id": {"type": "text"}`, `12: not valid JSON Schema`},
 		"default":           {id, `"id": {"type": "string", "default": 1}`, `12: the default does not fit`},

@@ -47,6 +47,7 @@ func TestRules(t *testing.T) {
 		text, _ := os.ReadFile(filepath.Join(changed, c.file))
 		_ = os.WriteFile(filepath.Join(changed, c.file), bytes.Replace(text, []byte(c.from), []byte(c.to), 1), 0o666)
 		for want, config := range map[string]breaking.Config{c.forwards: {Old: old, New: changed}, c.backwards + " ": {Old: changed, New: old}} {
+			config.FeaturesDir = old // none, for speed
 			r, err := breaking.Compare(t.Context(), config)
 			if err != nil || len(r.Changes) == 0 || !strings.HasPrefix(fmt.Sprint(r.Changes[0].Kind, " ", r.Changes[0].What), want) || r.Breaks() != strings.HasPrefix(want, "breaking") {
 				t.Errorf("%s → %s: want %s, got %.300s %v", c.from, c.to, want, fmt.Sprint(r.Changes), err)

@@ -5,6 +5,7 @@ package files_test
 import (
 	"maps"
 	"os"
+	"os/exec"
 	"os/signal"
 	"strings"
 	"sync"
@@ -24,6 +25,14 @@ func withFullDisk(t *testing.T, f func()) {
 }
 
 func TestWriteThatFailsMidwayChangesNothing(t *testing.T) {
+	if os.Getenv("ALONE") == "" { // the limit would hit the log that "go test" keeps, too
+		cmd := exec.Command(os.Args[0], "-test.run", "^"+t.Name()+"$")
+		cmd.Env = append(os.Environ(), "ALONE=1")
+		if out, err := cmd.CombinedOutput(); err != nil {
+			t.Fatalf("%v\n%s", err, out)
+		}
+		return
+	}
 	big := strings.Repeat("x", 10_000)
 	for name, c := range map[string]struct {
 		tool string

@@ -76,11 +76,11 @@ func (g *guardian) start() error {
 		return err
 	}
 	defer unix.Close(null)
-	lifeline, theirs, err := openPipe(1)
+	lifeline, fds, err := openPipe(1)
 	if err != nil {
 		return err
 	}
-	defer unix.Close(theirs)
+	defer unix.Close(fds[0])
 	marker := ""
 	if g.can.procfs {
 		marker = g.marker
@@ -88,7 +88,7 @@ func (g *guardian) start() error {
 	// The script travels in the environment to keep it out of process listings.
 	args := []string{"sh", "-c", `eval "$SCRIPT"`, "toolparity-guardian", marker, strconv.FormatUint(g.since, 10)}
 	env := []string{"SCRIPT=" + guardianScript, "LC_ALL=C", "PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
-	process, err := startChild(g.can, sh, args, env, "/", []uintptr{uintptr(theirs), uintptr(null), uintptr(null), g.table.Fd()})
+	process, err := startChild(g.can, sh, args, env, "/", []uintptr{uintptr(fds[0]), uintptr(null), uintptr(null), g.table.Fd()})
 	if err != nil {
 		_ = lifeline.Close()
 		return err

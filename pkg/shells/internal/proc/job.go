@@ -43,7 +43,9 @@ func (s *Supervisor) launch(c Command, id uint64) (*Job, error) {
 	defer unix.Close(output)
 	if c.KeepStdin {
 		j.stdinTurn = make(chan struct{}, 1)
-		j.stdin, stdin, err = openPipe(1)
+		var fds [2]int
+		j.stdin, fds, err = openPipe(1)
+		stdin = fds[0]
 	} else {
 		stdin, err = unix.Open(os.DevNull, unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	}

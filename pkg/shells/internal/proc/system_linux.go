@@ -51,9 +51,11 @@ func newPipe() (fds [2]int, err error) {
 	return fds, err
 }
 
-func growPipe(fd uintptr, size int) bool {
-	_, err := unix.FcntlInt(fd, unix.F_SETPIPE_SZ, size)
-	return err == nil
+// resizePipe does its best, and returns the size that the pipe had.
+func resizePipe(fd, size int) (before int) {
+	before, _ = unix.FcntlInt(uintptr(fd), unix.F_GETPIPE_SZ, 0)
+	_, _ = unix.FcntlInt(uintptr(fd), unix.F_SETPIPE_SZ, size)
+	return before
 }
 
 // openDescriptors returns the open descriptors from first on, and perhaps more.

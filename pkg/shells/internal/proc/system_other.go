@@ -14,7 +14,7 @@ func detect() facilities                       { return facilities{} }
 func requestPidfd(*syscall.SysProcAttr, *int)  {}
 func signalPidfd(int, unix.Signal, bool) error { return errors.ErrUnsupported }
 func clockTick() uint64                        { return 0 }
-func growPipe(uintptr, int) bool               { return false }
+func resizePipe(int, int) int                  { return 0 }
 func newScratchFile() (*os.File, error)        { return newUnlinkedFile() }
 
 func (*search) members() ([]member, bool) { return nil, false }
