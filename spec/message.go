@@ -17,7 +17,7 @@ type Message struct {
 	Kind        MessageKind
 	Template    string
 	Segments    []Segment // the template, parsed
-	Params      []Param
+	Params      []Param   // in the order of the template
 	Pos         Pos
 
 	pattern *regexp.Regexp
@@ -152,6 +152,10 @@ func (m *Message) parse() (errs []error) {
 			errs = append(errs, fmt.Errorf("parameter %q has no placeholder in the template", p.Name))
 		}
 	}
+	// The order of keys means nothing in JSON, and formatters sort them.
+	slices.SortStableFunc(m.Params, func(a, b Param) int {
+		return slices.Index(m.Segments, Segment{Param: a.Name}) - slices.Index(m.Segments, Segment{Param: b.Name})
+	})
 	expression := pattern.String()
 	if m.Kind != Fragment {
 		expression = `\A` + expression + `\z`

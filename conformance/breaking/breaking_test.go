@@ -2,6 +2,7 @@ package breaking_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -32,7 +33,6 @@ func TestRules(t *testing.T) {
 		{glob, `"count": {`, `"ms": {"type": "integer"}, "count": {`, "compatible glob result field ms: added", "breaking"},
 		{glob, `"default": 100`, `"default": 50`, "breaking glob argument limit: default changed from 100 to 50", "breaking"},
 		{fetch, `HTTP {status}`, `Status {status}`, "breaking message badStatus of webfetch: template changed", "breaking"},
-		{"tools/write.json", `"bytes": "integer", "path": "string"`, `"path": "string", "bytes": "integer"`, "breaking message wrote: its parameters", "breaking"},
 		{glob, `"readOnly": true`, `"readOnly": false`, "breaking tool glob: the hint readOnly", "breaking"},
 		{glob, `"order": 60`, `"order": 1`, "breaking tool glob: its place", "breaking"},
 		{glob, `"order": 60`, `"order": 61`, "cosmetic", "cosmetic"},
@@ -53,5 +53,16 @@ func TestRules(t *testing.T) {
 				t.Errorf("%s → %s: want %s, got %.300s %v", c.from, c.to, want, fmt.Sprint(r.Changes), err)
 			}
 		}
+	}
+}
+
+func TestKeyOrderIsNoChange(t *testing.T) {
+	s, _ := spec.Load(spec.FS())
+	old, sorted := t.TempDir(), t.TempDir()
+	_, _ = os.CopyFS(old, spec.FS()), os.CopyFS(sorted, spec.FS())
+	data, _ := json.Marshal(s.Documents["tools/kill_shell.json"])
+	_ = os.WriteFile(filepath.Join(sorted, "tools/kill_shell.json"), data, 0o666)
+	if r, err := breaking.Compare(t.Context(), breaking.Config{Old: old, New: sorted}); err != nil || len(r.Changes) > 0 {
+		t.Errorf("%v, %v", r, err)
 	}
 }

@@ -43,12 +43,6 @@ func (c *comparison) documents() {
 	for p := range tools.removedAndAdded(describe, sameInput) {
 		p.tool(strings.TrimPrefix(p.subject, "tool "))
 	}
-	c.parameterOrder(c.old.Messages, c.new.Messages)
-	for _, t := range c.new.Tools {
-		if old := c.old.Tool(t.Name); old != nil {
-			c.parameterOrder(old.Messages, t.Messages)
-		}
-	}
 }
 
 func (c *comparison) mentioning(text string) []*suite.Scenario {
@@ -78,7 +72,7 @@ func (p pair) index() {
 	for key, member := range p.differences() {
 		switch key {
 		case "messages":
-			member.messages(nil, p.old.Messages)
+			member.messages(nil, p.old.Messages, p.new.Messages)
 		case "capabilities":
 			for name, capability := range member.differences() {
 				capability = capability.about("capability "+name, p.suite.Where(func(sc *suite.Scenario) bool { return slices.Contains(sc.Needs, name) }))
@@ -147,7 +141,7 @@ func (p pair) tool(name string) {
 		case "metadata":
 			member.about("metadata of "+name, nil).schema(result, name+" result field", func(field string) []*suite.Scenario { return p.suite.Checking(name, field) })
 		case "messages":
-			member.messages(p.old.Tool(name), p.old.Tool(name).Messages)
+			member.messages(p.old.Tool(name), p.old.Tool(name).Messages, p.new.Tool(name).Messages)
 		case "hints":
 			for hint, value := range member.about(p.subject, listing).differences() {
 				if (value.before == true) != (value.after == true) {
@@ -187,19 +181,7 @@ func find(all []*spec.Message, name string) *spec.Message {
 	return nil
 }
 
-// parameterOrder finds the one change that decoded JSON does not show, and that
-// swaps the parameters of a Go constructor.
-func (c *comparison) parameterOrder(before, after []*spec.Message) {
-	for _, old := range before {
-		m := find(after, old.Name)
-		if m != nil && m.Template == old.Template && !slices.EqualFunc(m.Params, old.Params, func(a, b spec.Param) bool { return a.Name == b.Name }) {
-			pair{comparison: c, file: m.Pos.File, pointer: "/messages/" + m.Name + "/params", subject: "message " + m.Name}.
-				report(Breaking, []Party{GoCode}, "its parameters are in another order")
-		}
-	}
-}
-
-func (p pair) messages(t *spec.Tool, before []*spec.Message) {
+func (p pair) messages(t *spec.Tool, before, after []*spec.Message) {
 	describe := func(name string, m pair) pair {
 		m = m.about("message "+name, nil)
 		if t != nil {
@@ -214,7 +196,11 @@ func (p pair) messages(t *spec.Tool, before []*spec.Message) {
 		for key, member := range m.differences() {
 			switch key {
 			case "template", "kind":
-				member.changed(Breaking, []Party{Callers, Ports}, key)
+				affects, name := []Party{Callers, Ports}, path.Base(m.pointer)
+				if a, b := find(before, name), find(after, name); a != nil && b != nil && !slices.Equal(a.Params, b.Params) {
+					affects = everyone // the constructor's parameters follow the template
+				}
+				member.changed(Breaking, affects, key)
 			case "params":
 				member.changed(Breaking, []Party{GoCode}, key)
 			default:

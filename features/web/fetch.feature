@@ -41,7 +41,7 @@ Feature: webfetch
       | 404    |
       | 500    |
 
-  @id:fetch-redirect @core @req:WEB-1
+  @id:fetch-redirect @strict @req:WEB-4
   Scenario: A redirect is followed
     Given the server answers "/old" with {"status": 302, "headers": {"Location": "/new"}}
     And the server has "/new" as "text/plain" with "moved"

@@ -18,21 +18,19 @@ type output struct {
 	changed chan struct{} // closed by the next write; nil while nobody waits
 }
 
-func (o *output) Write(p []byte) (int, error) {
+// Receive implements [proc.Sink].
+func (o *output) Receive(scratch []byte, read func([]byte) int) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	switch {
 	case o.sealed:
+		read(scratch)
 	case o.filter != nil:
-		_, _ = o.buffer.Write(o.filter.Append(nil, p))
+		_, _ = o.buffer.Write(o.filter.Append(nil, scratch[:read(scratch)]))
+	case len(scratch) <= o.buffer.Limit() && o.buffer.Overwrite(read): // a small ring would make for small reads
 	default:
-		_, _ = o.buffer.Write(p)
+		_, _ = o.buffer.Write(scratch[:read(scratch)])
 	}
-	o.wake()
-	return len(p), nil
-}
-
-func (o *output) wake() {
 	if o.changed != nil {
 		close(o.changed)
 		o.changed = nil

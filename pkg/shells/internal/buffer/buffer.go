@@ -22,6 +22,9 @@ const minLimit = 4 * utf8.UTFMax
 // New returns a buffer that keeps at most limit bytes, or 16 if that is more.
 func New(limit int) *Buffer { return &Buffer{limit: max(limit, minLimit)} }
 
+// Limit returns how many bytes the buffer keeps at most.
+func (b *Buffer) Limit() int { return b.limit }
+
 // Write never fails.
 func (b *Buffer) Write(p []byte) (int, error) {
 	written := len(p)
@@ -36,6 +39,17 @@ func (b *Buffer) Write(p []byte) (int, error) {
 		b.oldest, p = (b.oldest+n)%tailLimit, p[n:]
 	}
 	return written, nil
+}
+
+// Overwrite has read put new bytes straight over the oldest, and reports false
+// instead if the buffer is not full yet.
+func (b *Buffer) Overwrite(read func([]byte) int) bool {
+	if len(b.head)+len(b.tail) < b.limit {
+		return false
+	}
+	n := read(b.tail[b.oldest:])
+	b.oldest, b.dropped = (b.oldest+n)%len(b.tail), b.dropped+n
+	return true
 }
 
 // fill appends to dst up to limit, without ever allocating past it.

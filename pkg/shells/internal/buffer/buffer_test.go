@@ -32,7 +32,9 @@ func TestKeptPlusDroppedIsWritten(t *testing.T) {
 		}
 		for rest := written; rest != ""; {
 			n := rapid.IntRange(1, len(rest)).Draw(t, "chunk")
-			_, _ = b.Write([]byte(rest[:n]))
+			if rapid.Bool().Draw(t, "copied") || !b.Overwrite(func(p []byte) int { n = copy(p, rest[:n]); return n }) {
+				_, _ = b.Write([]byte(rest[:n]))
+			}
 			if rest = rest[n:]; rapid.IntRange(0, 3).Draw(t, "read") == 0 {
 				take(false)
 			}

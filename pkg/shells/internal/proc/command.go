@@ -5,7 +5,6 @@ package proc
 
 import (
 	"errors"
-	"io"
 	"time"
 )
 
@@ -20,11 +19,18 @@ type Command struct {
 	KeepEscapees bool          // stop only the process group
 	KeepStdin    bool          // give the job a pipe instead of an empty stdin
 
-	// Output gets stdout and stderr, from one goroutine at a time. It must not block.
-	Output io.Writer
+	// Output gets stdout and stderr, from one goroutine at a time.
+	Output Sink
 
 	// OnEnd is called once the shell has exited and the output has closed.
 	OnEnd func(exitCode int)
+}
+
+// A Sink takes a job's output, and never blocks.
+type Sink interface {
+	// Receive calls read once, on scratch or on memory of its own, which saves a
+	// flood from being copied twice.
+	Receive(scratch []byte, read func([]byte) int)
 }
 
 // ErrNoStdin means that a job's stdin is not, or no longer, an open pipe.

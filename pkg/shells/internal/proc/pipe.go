@@ -4,7 +4,6 @@ package proc
 
 import (
 	"errors"
-	"io"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -47,10 +46,10 @@ type outlet struct {
 
 	mu sync.Mutex // keeps reading and writing in one order
 	fd int
-	to io.Writer
+	to Sink
 }
 
-func newOutlet(to io.Writer) (o *outlet, theirs int, err error) {
+func newOutlet(to Sink) (o *outlet, theirs int, err error) {
 	file, fds, err := openPipe(0)
 	if err != nil {
 		return nil, 0, err
@@ -130,13 +129,13 @@ func (o *outlet) readOnce() (n int, eof bool) {
 	}
 	buf, _ := readBuffers.Get().(*[readSize]byte)
 	defer readBuffers.Put(buf)
-	n, err := unix.Read(o.fd, buf[:])
-	for errors.Is(err, unix.EINTR) {
-		n, err = unix.Read(o.fd, buf[:])
-	}
-	if n <= 0 {
-		return 0, !errors.Is(err, unix.EAGAIN)
-	}
-	_, _ = o.to.Write(buf[:n])
-	return n, false
+	o.to.Receive(buf[:], func(p []byte) int {
+		var err error = unix.EINTR
+		for errors.Is(err, unix.EINTR) {
+			n, err = unix.Read(o.fd, p)
+		}
+		n, eof = max(n, 0), n <= 0 && !errors.Is(err, unix.EAGAIN)
+		return n
+	})
+	return n, eof
 }

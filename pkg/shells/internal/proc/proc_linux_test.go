@@ -53,7 +53,7 @@ func watch(t *testing.T, s *Supervisor, script string) *watched {
 	var err error
 	w.Job, err = s.Start(Command{
 		Path: "/bin/sh", Args: []string{"sh", "-c", `exec 3>"$0"; ` + script, path}, Env: os.Environ(),
-		Grace: 100 * time.Millisecond, Output: io.Discard, OnEnd: func(code int) { w.ended <- code },
+		Grace: 100 * time.Millisecond, Output: discard{}, OnEnd: func(code int) { w.ended <- code },
 	})
 	must(t, err)
 	w.pipe, err = os.Open(path)
@@ -63,6 +63,10 @@ func watch(t *testing.T, s *Supervisor, script string) *watched {
 	w.lines = bufio.NewReader(w.pipe)
 	return w
 }
+
+type discard struct{}
+
+func (discard) Receive(scratch []byte, read func([]byte) int) { read(scratch) }
 
 func must(t *testing.T, err error) {
 	t.Helper()

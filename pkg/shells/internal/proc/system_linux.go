@@ -3,6 +3,7 @@ package proc
 import (
 	"bytes"
 	"errors"
+	"math"
 	"os"
 	"strconv"
 	"sync"
@@ -21,11 +22,11 @@ var detect = sync.OnceValue(func() (can facilities) {
 	if err != nil {
 		return can
 	}
-	defer unix.Close(fd)
-	// Signal 0 sends nothing; these calls only learn what the kernel accepts.
-	can.pidfd = signalPidfd(fd, 0, false) == nil
-	err = signalPidfd(fd, 0, true)
-	can.groupPidfd = can.pidfd && (err == nil || errors.Is(err, unix.ESRCH))
+	_ = unix.Close(fd)
+	// The kernel looks at a descriptor only if it knows the call and its flags.
+	const noDescriptor = math.MaxInt32
+	can.pidfd = errors.Is(signalPidfd(noDescriptor, 0, false), unix.EBADF)
+	can.groupPidfd = errors.Is(signalPidfd(noDescriptor, 0, true), unix.EBADF)
 	return can
 })
 
