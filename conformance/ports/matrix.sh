@@ -7,14 +7,16 @@
 set -eu
 
 ports=conformance/ports
-mkdir -p "$BUILD"
-build=$(cd "$BUILD" && pwd)
-kit=$build/toolparity
-export PYTHONDONTWRITEBYTECODE=1
+kit=$BUILD/toolparity
 
 missing() {
 	echo "make matrix needs $1" >&2
 	exit 2
+}
+
+# Prints its argument as one word of a port's command.
+word() {
+	"$PYTHON" -c 'import shlex, sys; print(shlex.quote(sys.argv[1]))' "$1"
 }
 
 # Prints the home of a JDK of at least that major version.
@@ -45,39 +47,36 @@ build_java() {
 jdk=$(find_jdk 17) || missing "a JDK, 17 or later (Debian: default-jdk-headless), or JAVA_HOME naming one"
 command -v mvn >/dev/null || missing "Maven (Debian: maven)"
 
-[ -x "$build/matrix-env/bin/pip" ] || "$PYTHON" -m venv "$build/matrix-env"
-"$build/matrix-env/bin/pip" install --quiet --disable-pip-version-check -r $ports/python/requirements-matrix.txt
-build_java "$build/java" "$jdk"
+[ -x "$BUILD/matrix-env/bin/pip" ] || "$PYTHON" -m venv "$BUILD/matrix-env"
+"$BUILD/matrix-env/bin/pip" install --quiet --disable-pip-version-check -r $ports/python/requirements-matrix.txt
+build_java "$BUILD/java" "$jdk"
 
-# The ports' commands take their paths from the environment, so none needs quoting.
-export MATRIX_BUILD="$build" MATRIX_PYTHON="$build/matrix-env/bin/python" MATRIX_JAVA="$jdk/bin/java"
+python="$(word "$BUILD/matrix-env/bin/python") -B $ports/python/driver.py"
 quick_start='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC'
-set -- --port 'go=exec "$MATRIX_BUILD/toolparity" driver' \
-	--port "python=exec \"\$MATRIX_PYTHON\" $ports/python/driver.py" \
-	--port "java=exec \"\$MATRIX_JAVA\" $quick_start -jar \"\$MATRIX_BUILD/java/target/driver.jar\"" \
-	--port "toolnexus-python=exec \"\$MATRIX_PYTHON\" $ports/python/driver.py --toolnexus \"\${TOOLNEXUS_PYTHON:-}\""
+set -- --port "go=$(word "$kit") driver" --port "python=$python" \
+	--port "java=$(word "$jdk/bin/java") $quick_start -jar $(word "$BUILD/java/target/driver.jar")" \
+	--port "toolnexus-python=$python --toolnexus $(word "${TOOLNEXUS_PYTHON:-}")"
 
-rm -rf "$build/known"
-cp -R $ports/known "$build/known"
+rm -rf "$BUILD/known"
+cp -R $ports/known "$BUILD/known"
 profile=-Ptoolnexus
 [ -z "${TOOLNEXUS_JAVA:-}" ] || profile=
 if ! new_jdk=$(find_jdk 21); then
 	echo "toolnexus-java is left out: it needs a JDK, 21 or later." >&2
-elif ! build_java "$build/toolnexus-java" "$new_jdk" $profile >"$build/toolnexus-java.log" 2>&1; then
+elif ! build_java "$BUILD/toolnexus-java" "$new_jdk" $profile >"$BUILD/toolnexus-java.log" 2>&1; then
 	echo "toolnexus-java is left out: Maven could not install it; see $BUILD/toolnexus-java.log." >&2
 else
-	export MATRIX_NEW_JAVA="$new_jdk/bin/java"
-	port="toolnexus-java=exec \"\$MATRIX_NEW_JAVA\" $quick_start -jar \"\$MATRIX_BUILD/toolnexus-java/target/driver.jar\" --toolnexus \"\${TOOLNEXUS_JAVA:-}\""
+	port="toolnexus-java=$(word "$new_jdk/bin/java") $quick_start -jar $(word "$BUILD/toolnexus-java/target/driver.jar") --toolnexus $(word "${TOOLNEXUS_JAVA:-}")"
 	set -- "$@" --port "$port"
 	if [ ! -f $ports/known/toolnexus-java.json ]; then
 		echo "toolnexus-java has no reviewed list of deviations: writing an unreviewed one to $BUILD/known." >&2
-		"$kit" run --port "$port" --known "$build/known" --write-known ${MATRIX_FLAGS:-} >/dev/null
+		"$kit" run --port "$port" --known "$BUILD/known" --write-known ${MATRIX_FLAGS:-} >/dev/null
 	fi
 fi
 
 reports=$BUILD/reports
-"$kit" run "$@" --known "$build/known" ${MATRIX_FLAGS:-} \
+"$kit" run "$@" --known "$BUILD/known" ${MATRIX_FLAGS:-} \
 	--json "$reports/matrix.json" --junit "$reports/junit.xml" --markdown "$reports/matrix.md" --html "$reports/matrix.html"
 echo "The reports are in $reports."
 
-go test -count=1 -tags matrix -run '^TestMatrix' ./...
+MATRIX_PYTHON=$(cd "$BUILD" && pwd)/matrix-env/bin/python go test -count=1 -tags matrix -run '^TestMatrix' ./cmd/toolparity ./conformance ./pkg/files

@@ -56,30 +56,13 @@ func TestDiffAgreesWithGit(t *testing.T) {
 		numstat, _ := git(t, f.dir, "", "diff", "--no-index", "--minimal", "--numstat", old.path(name), f.path(name))
 		_, _ = fmt.Sscan(numstat, &additions, &deletions)
 		change := res.Metadata["files"].([]any)[0].(object)
-		// Even with --minimal, git before 2.50 passes over some lines that recur often.
-		if fewer := additions - change["additions"].(int); fewer != deletions-change["deletions"].(int) || fewer < 0 ||
-			change["deletions"] != strings.Count(before[name]+"\n", "\n")-bit(strings.HasSuffix("\n"+before[name], "\n"))-longestCommon(before[name], f.contents()[name]) {
+		if change["additions"] != additions || change["deletions"] != deletions {
 			rt.Fatalf("%v, but git says %s", change, numstat)
 		}
 		if err := replay(t, res, old, f); err != nil {
 			rt.Fatal(err)
 		}
 	})
-}
-
-func bit(b bool) int { return map[bool]int{true: 1}[b] }
-
-func longestCommon(a, b string) int {
-	row := make([]int, strings.Count(b, "\n")+2)
-	best := 0
-	for x := range strings.Lines(a) {
-		diagonal, j := 0, 1
-		for y := range strings.Lines(b) {
-			diagonal, row[j] = row[j], max(row[j], row[j-1], (diagonal+1)*bit(x == y))
-			best, j = max(best, row[j]), j+1
-		}
-	}
-	return best
 }
 
 func TestCountsOfALargeEditEqualGits(t *testing.T) {

@@ -79,3 +79,5 @@ func (f folder) contents() map[string]string {
 func patch(body string) object {
 	return object{"patchText": "*** Begin Patch\n" + body + "\n*** End Patch"}
 }
+
+func bit(b bool) int { return map[bool]int{true: 1}[b] }

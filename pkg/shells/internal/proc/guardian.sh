@@ -24,7 +24,7 @@ suspects() {
 		grep -lsF "$marker=" /proc/[0-9]*/environ
 		[ -z "$sessions" ] || grep -lsE "\) . [0-9]+ [0-9]+ ($sessions) [^)]*\$" /proc/[0-9]*/stat
 	} | sed "s|^/proc/\([0-9]*\)/.*|\1 $since|"
-	[ -z "$pipes" ] || ls -l /proc/[0-9]*/fd/ /dev/null | awk -v pipes="$pipes" '
+	[ -z "$pipes" ] || ls -lq /proc/[0-9]*/fd/ /dev/null | awk -v pipes="$pipes" '
 		BEGIN { n = split(pipes, p, /[ :]/); for (i = 2; i < n; i += 2) born["pipe:[" p[i] "]"] = p[i + 1] }
 		/^\/proc\/[0-9]+\/fd\/?:$/ { split($0, path, "/"); pid = path[3] }
 		/^l.w/ && $(NF - 1) == "->" && ($NF in born) { print pid, born[$NF] }'
