@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 	"testing"
 	"time"
@@ -37,7 +38,7 @@ func flood(gib int) string { return fmt.Sprintf("head -c %dG /dev/zero", gib) }
 
 func BenchmarkFlood(b *testing.B) {
 	h := newHost(b, builtins.Config{})
-	benchtest.Compare(b, 5,
+	benchtest.Compare(b, 15,
 		benchtest.Timed("ours", func() { h.wait(h.start(flood(1))) }),
 		benchtest.Timed("cat", func() { _ = exec.Command("sh", "-c", flood(1)+" | cat >/dev/null").Run() }))
 	for _, gib := range []int{1, 10} {
@@ -52,6 +53,7 @@ func cpuTime() time.Duration {
 }
 
 func idleCPU() float64 {
+	debug.FreeOSMemory() // or the runtime would tidy up after earlier work meanwhile
 	before := cpuTime()
 	time.Sleep(time.Second)
 	return (cpuTime() - before).Seconds() * 1000
@@ -70,7 +72,6 @@ func BenchmarkIdleJobs(b *testing.B) {
 		h.start("exec sleep 600")
 	}
 	heapAfter, stacksAfter := benchtest.LiveBytes()
-	time.Sleep(time.Second) // the collector's work ends
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric((heapAfter-heap)/jobs/1024, "heap-KiB/job")
 	b.ReportMetric((stacksAfter-stacks)/jobs/1024, "stack-KiB/job")

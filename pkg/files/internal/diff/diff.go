@@ -5,10 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/aymanbagabas/go-udiff"
-
-	"github.com/toolparity/toolparity/pkg/files/internal/text"
 )
 
 // Git's modes. Zero stands for a file that does not exist.
@@ -52,49 +48,16 @@ func File(path string, before, after Side) Diff {
 	case before.Mode != after.Mode:
 		header += fmt.Sprintf("old mode %o\nnew mode %o\n", before.Mode, after.Mode)
 	}
-	edits, d := lineEdits(before.Content, after.Content)
-	hunks, err := udiff.ToUnified(from, to, before.Content, edits, udiff.DefaultContextLines)
-	if err != nil || !utf8.ValidString(hunks) || strings.ContainsRune(hunks, 0) {
-		hunks = binaryPatch(before, after) // such text would not survive JSON
+	d := hunks(before.Content, after.Content)
+	switch {
+	case d.Text == "":
+	case !utf8.ValidString(d.Text) || strings.ContainsRune(d.Text, 0): // it would not survive JSON
+		d.Text = binaryPatch(before, after)
+	default:
+		header += "--- " + from + "\n+++ " + to + "\n"
 	}
-	d.Text = header + hunks
+	d.Text = header + d.Text
 	return d
-}
-
-func lineEdits(before, after string) (edits []udiff.Edit, counts Diff) {
-	// Only what lies between the equal ends needs to be compared.
-	start := 0
-	for start < min(len(before), len(after)) && before[start] == after[start] {
-		start++
-	}
-	start = strings.LastIndexByte(before[:start], '\n') + 1
-	before, after = before[start:], after[start:]
-	end := 0
-	for end < min(len(before), len(after)) && before[len(before)-1-end] == after[len(after)-1-end] {
-		end++
-	}
-	_, equalLines, _ := strings.Cut(before[len(before)-end:], "\n")
-	a, b := text.Lines(before[:len(before)-len(equalLines)]), text.Lines(after[:len(after)-len(equalLines)])
-
-	inA, inB := common(a, b)
-	for i, j, at := 0, 0, start; i < len(a) || j < len(b); i, j = i+1, j+1 {
-		edit, firstAdded := udiff.Edit{Start: at}, j
-		for ; i < len(a) && !inA[i]; i++ {
-			at += len(a[i])
-			counts.Deletions++
-		}
-		for ; j < len(b) && !inB[j]; j++ {
-			counts.Additions++
-		}
-		if edit.End = at; edit.End > edit.Start || j > firstAdded {
-			edit.New = strings.Join(b[firstAdded:j], "")
-			edits = append(edits, edit)
-		}
-		if i < len(a) {
-			at += len(a[i])
-		}
-	}
-	return edits, counts
 }
 
 // quote writes a name as git does when it holds unusual bytes.

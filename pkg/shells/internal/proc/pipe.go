@@ -47,6 +47,11 @@ type outlet struct {
 	mu sync.Mutex // keeps reading and writing in one order
 	fd int
 	to Sink
+
+	// readInto and its latest outcome, kept here so that a read allocates nothing.
+	read func([]byte) int
+	n    int
+	err  error
 }
 
 func newOutlet(to Sink) (o *outlet, theirs int, err error) {
@@ -56,7 +61,9 @@ func newOutlet(to Sink) (o *outlet, theirs int, err error) {
 	}
 	var info unix.Stat_t
 	_ = unix.Fstat(fds[0], &info)
-	return &outlet{file: file, fd: fds[0], to: to, inode: info.Ino}, fds[1], nil
+	o = &outlet{file: file, fd: fds[0], to: to, inode: info.Ino}
+	o.read = o.readInto
+	return o, fds[1], nil
 }
 
 // copy runs until the last writer closes the pipe.
@@ -129,13 +136,14 @@ func (o *outlet) readOnce() (n int, eof bool) {
 	}
 	buf, _ := readBuffers.Get().(*[readSize]byte)
 	defer readBuffers.Put(buf)
-	o.to.Receive(buf[:], func(p []byte) int {
-		var err error = unix.EINTR
-		for errors.Is(err, unix.EINTR) {
-			n, err = unix.Read(o.fd, p)
-		}
-		n, eof = max(n, 0), n <= 0 && !errors.Is(err, unix.EAGAIN)
-		return n
-	})
-	return n, eof
+	o.to.Receive(buf[:], o.read)
+	return o.n, o.n == 0 && !errors.Is(o.err, unix.EAGAIN)
+}
+
+func (o *outlet) readInto(p []byte) int {
+	for o.err = unix.EINTR; errors.Is(o.err, unix.EINTR); {
+		o.n, o.err = unix.Read(o.fd, p)
+	}
+	o.n = max(o.n, 0)
+	return o.n
 }
