@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -43,6 +45,8 @@ The tools run commands and change files with your rights. They are no sandbox.`,
 			if err != nil {
 				return err
 			}
+			// Caught, it turns a write to a client that is gone into an orderly end.
+			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 			return mcpserver.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), tk, mcpserver.Options{Version: version()})
 		},
 	}

@@ -56,8 +56,8 @@ func New(ctx context.Context, tk *tool.Toolkit, o Options) (*mcp.Server, error) 
 	return server, nil
 }
 
-// Serve answers one client on in and out, until in ends or ctx does. It returns
-// when all calls have stopped. Background jobs are their registry's to stop.
+// Serve answers one client on in and out, until it hangs up or ctx ends. It
+// returns when all calls have stopped. Background jobs are their registry's to stop.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, tk *tool.Toolkit, o Options) error {
 	ctx, hangUp := context.WithCancel(ctx)
 	defer hangUp()
@@ -72,16 +72,28 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, tk *tool.Toolkit, o
 		_, _ = io.Copy(feed, in)
 		hangUp()
 	}()
-	err = server.Run(ctx, &mcp.IOTransport{Reader: requests, Writer: keepOpen{out}, MaxLineLength: maxRequestBytes})
+	err = server.Run(ctx, &mcp.IOTransport{Reader: requests, Writer: replies{out, hangUp}, MaxLineLength: maxRequestBytes})
 	if ctx.Err() != nil {
 		return nil
 	}
 	return err
 }
 
-type keepOpen struct{ io.Writer }
+// replies takes a client that no longer reads for one that has hung up.
+type replies struct {
+	out    io.Writer
+	hangUp func()
+}
 
-func (keepOpen) Close() error { return nil }
+func (r replies) Write(p []byte) (int, error) {
+	n, err := r.out.Write(p)
+	if err != nil {
+		r.hangUp()
+	}
+	return n, err
+}
+
+func (replies) Close() error { return nil }
 
 func call(ctx context.Context, tk *tool.Toolkit, request *mcp.CallToolRequest) *mcp.CallToolResult {
 	defer reportProgress(ctx, request)()
