@@ -153,6 +153,7 @@ Feature: Stopping jobs
     Then the probe "a" is alive
     When I call kill_shell with {"id": "bg1"}
     Then the call took less than 3000 ms
+    And the probe "a" is gone
 
   @id:host-kill @core @req:JOB-7 @req:STOP-1
   Scenario: The host kills a job
