@@ -42,7 +42,7 @@ const guardianScript = `read -r _ && exit; kill -s TERM -- "-$0" && sleep "$1" &
 func start(fault string, options tools.Options, id string, in tools.BashArgs) (*job, error) {
 	j := &job{fault: fault, exited: make(chan struct{}), drained: make(chan struct{}), gone: make(chan struct{})}
 	j.grace = time.Duration(cmp.Or(max(options.KillGraceMsOrDefault(), 0), tools.Options{}.KillGraceMsOrDefault())) * time.Millisecond
-	j.state = driver.Shell{ID: id, Command: in.Command, Started: time.Now(), Running: true}
+	j.state = driver.Shell{ID: id, Command: in.Command, Running: true}
 	j.shell = exec.Command("sh", "-c", in.Command)
 	if j.shell.Dir = *cmp.Or(in.Workdir, new(".")); !filepath.IsAbs(j.shell.Dir) {
 		j.shell.Dir = filepath.Join(*cmp.Or(options.BaseDir, new(".")), j.shell.Dir)
@@ -54,6 +54,7 @@ func start(fault string, options tools.Options, id string, in tools.BashArgs) (*
 		j.release()
 		return nil, err
 	}
+	j.state.Started = time.Now()
 	go j.copy()
 	go j.watch()
 	return j, nil

@@ -80,7 +80,7 @@ func (j *job) signaller() func(syscall.Signal) {
 		}
 	case j.fault == missesOrphans:
 		targets = descendants(j.shell.Process, closed(j.exited))
-	case j.fault == missesNewChild && time.Since(j.info().Started) < 3*time.Millisecond:
+	case j.fault == missesNewChild && time.Since(j.info().Started) < 5*time.Millisecond:
 		time.Sleep(3 * time.Millisecond) // between listing the processes and signalling them
 	case j.fault != killsOnlyShell:
 		return j.signalGroup

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timezone
 from typing import Any, TypeVar
 
@@ -21,15 +21,11 @@ _LINGER_SECONDS = 0.5  # for children that hold the output of a foreground comma
 
 async def _in_thread(work: Callable[[], T]) -> T:
     """Like asyncio.to_thread, but a long wait takes no thread from the shared pool."""
-    loop = asyncio.get_running_loop()
-    future: asyncio.Future[T] = loop.create_future()
-
-    def deliver(value: T) -> None:
-        if not future.cancelled():
-            future.set_result(value)
-
-    threading.Thread(target=lambda: loop.call_soon_threadsafe(deliver, work()), daemon=True).start()
-    return await future
+    own_thread = ThreadPoolExecutor(1)
+    try:
+        return await asyncio.wrap_future(own_thread.submit(work))
+    finally:
+        own_thread.shutdown(wait=False)
 
 
 def _schema(**properties: tuple[str, str]) -> dict[str, Any]:
