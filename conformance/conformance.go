@@ -13,7 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"runtime"
 	"slices"
 	"time"
 
@@ -147,7 +146,7 @@ func (c *Config) normalize() error {
 	case c.WriteKnown && c.KnownDir == "":
 		return errors.New("writing known deviations needs their folder (--known)")
 	}
-	c.Jobs = cmp.Or(c.Jobs, min(max(2*runtime.NumCPU(), 4), 16))
+	c.Jobs = cmp.Or(c.Jobs, runner.DefaultJobs())
 	c.Timeout = cmp.Or(c.Timeout, port.DefaultTimeout)
 	return nil
 }

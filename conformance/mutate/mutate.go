@@ -9,7 +9,6 @@ import (
 	"context"
 	"fmt"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -77,7 +76,7 @@ func Run(ctx context.Context, c Config) ([]Verdict, error) {
 	var next atomic.Int64
 	var mu sync.Mutex
 	done := 0
-	for range jobs() {
+	for range runner.DefaultJobs() {
 		workers.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(trials)) && ctx.Err() == nil; i = next.Add(1) - 1 {
 				id, trialErr := trials[i].run()
@@ -93,8 +92,6 @@ func Run(ctx context.Context, c Config) ([]Verdict, error) {
 	workers.Wait()
 	return verdicts, cmp.Or(ctx.Err(), err)
 }
-
-func jobs() int { return min(max(2*runtime.NumCPU(), 4), 16) }
 
 func (s *session) newPool(name string) *port.Pool {
 	return &port.Pool{Command: wrongport.Command(name), Spec: s.spec, Timeout: port.DefaultTimeout}
@@ -123,7 +120,7 @@ func (s *session) baseline() error {
 	}
 	s.capabilities, s.replies = hello.Capabilities, map[*suite.Scenario][]observed{}
 	var mu sync.Mutex
-	results, err := s.run(s.pool, s.suite.Scenarios, jobs(), func(sc *suite.Scenario, r steps.Reply) {
+	results, err := s.run(s.pool, s.suite.Scenarios, runner.DefaultJobs(), func(sc *suite.Scenario, r steps.Reply) {
 		const maxReplies = 64 // past these, a scenario only repeats itself
 		mu.Lock()
 		defer mu.Unlock()

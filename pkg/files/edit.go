@@ -27,10 +27,7 @@ func (h *Handler) Write(ctx context.Context, in tools.WriteArgs) (tools.WriteRes
 func (h *Handler) Edit(ctx context.Context, in tools.EditArgs) (tools.EditResult, error) {
 	var count int
 	s, err := h.change(ctx, func(change *store.Change) error {
-		f, err := h.load(change, tools.EditName, in.Path)
-		if err == nil {
-			err = editable(f)
-		}
+		f, err := h.loadEditable(change, tools.EditName, in.Path)
 		if err != nil {
 			return err
 		}

@@ -100,6 +100,15 @@ func (h *Handler) load(change *store.Change, tool, path string) (*store.File, er
 	return change.Load(p)
 }
 
+// loadEditable is load for a tool that changes a part of the file's text.
+func (h *Handler) loadEditable(change *store.Change, tool, path string) (*store.File, error) {
+	f, err := h.load(change, tool, path)
+	if err != nil {
+		return nil, err
+	}
+	return f, editable(f)
+}
+
 func side(s store.State) diff.Side {
 	switch {
 	case !s.Exists:

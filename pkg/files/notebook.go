@@ -15,10 +15,7 @@ func (h *Handler) NotebookEdit(ctx context.Context, in tools.NotebookEditArgs) (
 	var result tools.NotebookEditResult
 	var cells int
 	s, err := h.change(ctx, func(change *store.Change) error {
-		f, err := h.load(change, tools.NotebookEditName, in.Path)
-		if err == nil {
-			err = editable(f)
-		}
+		f, err := h.loadEditable(change, tools.NotebookEditName, in.Path)
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -25,6 +26,10 @@ import (
 // maxHangs is how many scenarios in a row may time out before the port is
 // given up, which spares a run from waiting out every one.
 const maxHangs = 8
+
+// DefaultJobs is how many scenarios run at once. They mostly wait, so it is
+// more than there are CPUs.
+func DefaultJobs() int { return min(max(2*runtime.NumCPU(), 4), 16) }
 
 // Config describes one run.
 type Config struct {

@@ -16,14 +16,14 @@ func (w *World) hostActs(v values) error {
 	case "closes all":
 		return w.askTimed("closeAll", nil)
 	case "closes the toolkit":
-		return w.closeToolkit(v)
+		return w.closeToolkit()
 	}
 	w.killed, w.pending, w.began = true, nil, time.Now()
 	w.driver.Kill()
 	return nil
 }
 
-func (w *World) closeToolkit(values) error {
+func (w *World) closeToolkit() error {
 	err := w.askTimed("close", nil)
 	w.opened = false
 	return err

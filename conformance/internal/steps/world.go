@@ -202,7 +202,7 @@ func (w *World) releaseDriver() error {
 		w.driver.Stop()
 		return w.driver.Fault()
 	}
-	err := w.closeToolkit(nil)
+	err := w.closeToolkit()
 	if err != nil {
 		w.driver.Stop()
 	}
