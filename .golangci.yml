@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [matrix]
+  build-tags: [matrix, promises]
 linters:
   default: standard
   enable: [bodyclose, errorlint, misspell, nilerr, nolintlint, revive, unconvert]

@@ -4,13 +4,14 @@ PYTHON ?= python3
 
 GOLANGCI_LINT := $(BUILD)/tools/golangci-lint-v2.15.0
 ACTIONLINT := $(BUILD)/tools/actionlint-v1.7.12
+APIDIFF := $(BUILD)/tools/apidiff-v0.0.0-20261121134650-e1094eeca1b5
 LINT_ENV := $(BUILD)/lint-env
 PYTHON_PORT := conformance/ports/python
 
 # The race detector needs a C compiler. CI must have one.
 RACE := $(if $(CI)$(and $(filter 1,$(shell go env CGO_ENABLED)),$(shell command -v $(firstword $(shell go env CC)))),-race)
 
-.PHONY: help generate test lint bench matrix mutate install-check binary
+.PHONY: help generate test lint bench matrix mutate promises install-check binary
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -39,6 +40,9 @@ matrix: binary ## Run the suite against every port, and write the reports to .bu
 mutate: binary ## Check that the suite catches every wrong port
 	$(BUILD)/toolparity mutate
 
+promises: $(APIDIFF) ## Check that programs, drivers and files of every release still work
+	APIDIFF='$(abspath $(APIDIFF))' go test -count=1 -tags promises ./conformance/internal/promises
+
 install-check: ## Install the committed binary and library as a user would, and use both
 	sh .ci/install-check.sh
 
@@ -52,6 +56,10 @@ $(BUILD)/tools/golangci-lint-%:
 $(BUILD)/tools/actionlint-%:
 	GOBIN='$(abspath $(@D))' go install github.com/rhysd/actionlint/cmd/actionlint@$*
 	mv $(@D)/actionlint $@
+
+$(BUILD)/tools/apidiff-%:
+	GOBIN='$(abspath $(@D))' go install golang.org/x/exp/cmd/apidiff@$*
+	mv $(@D)/apidiff $@
 
 $(LINT_ENV)/ready: $(PYTHON_PORT)/requirements-lint.txt
 	@$(PYTHON) -m venv $(LINT_ENV) || { echo "make lint needs Python 3.10 or later with venv (Debian: python3-venv)" >&2; exit 2; }

@@ -7,6 +7,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # "make promises" builds the released commits
       - uses: actions/setup-go@v5
         with:
           go-version: "1.26"

@@ -1,0 +1,137 @@
+//go:build promises
+
+package promises
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/toolparity/toolparity/conformance/report"
+)
+
+// releases lists the released commits, oldest first.
+var releases = []string{"63f1f57"}
+
+// A version is a source tree and the binary that was built from it.
+type version struct{ dir, binary string }
+
+func (v version) path(name string) string { return filepath.Join(v.dir, name) }
+
+func TestPromises(t *testing.T) {
+	root, err := filepath.Abs("../../..")
+	must(t, err)
+	today := build(t, root)
+	for _, commit := range releases {
+		released := build(t, export(t, root, commit))
+		for _, promise := range []struct {
+			name string
+			test func(t *testing.T, released, today version)
+		}{
+			{"Go API", testAPI},
+			{"commands and flags", testCommandLine},
+			{"spec folder", testSpecFolder},
+			{"feature files", testFeatureFiles},
+			{"known lists", testKnownLists},
+			{"JSON report", testReport},
+			{"options file", testOptionsFile},
+			{"drivers", testDrivers},
+		} {
+			t.Run(commit+"/"+promise.name, func(t *testing.T) { promise.test(t, released, today) })
+		}
+	}
+}
+
+func export(t *testing.T, repository, commit string) string {
+	dir, archive := t.TempDir(), filepath.Join(t.TempDir(), "release.tar")
+	if out := run(t, repository, "git", "archive", "--output", archive, commit); out.code != 0 {
+		t.Fatalf("the release %s is not in this clone; a shallow one needs \"git fetch --unshallow\":\n%s", commit, out.stderr)
+	}
+	succeed(t, dir, "tar", "-xf", archive)
+	return dir
+}
+
+func build(t *testing.T, dir string) version {
+	binary := filepath.Join(t.TempDir(), "toolparity")
+	succeed(t, dir, "go", "build", "-o", binary, "./cmd/toolparity")
+	return version{dir, binary}
+}
+
+type outcome struct {
+	stdout, stderr string
+	code           int
+}
+
+func run(t *testing.T, dir, program string, args ...string) outcome {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	cmd := exec.Command(program, args...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
+	var failed *exec.ExitError
+	if err := cmd.Run(); err != nil && !errors.As(err, &failed) {
+		t.Fatal(err)
+	}
+	return outcome{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
+}
+
+func succeed(t *testing.T, dir, program string, args ...string) (stdout string) {
+	t.Helper()
+	out := run(t, dir, program, args...)
+	if out.code != 0 {
+		t.Fatalf("%s %q exited with %d:\n%.4000s\n%.4000s", filepath.Base(program), args, out.code, out.stdout, out.stderr)
+	}
+	return out.stdout
+}
+
+// runSuite returns the JSON report of a run that may have findings, but must
+// get to its end.
+func (v version) runSuite(t *testing.T, flags ...string) []byte {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "report.json")
+	if out := run(t, t.TempDir(), v.binary, append([]string{"run", "--json", file}, flags...)...); out.code > 1 {
+		t.Fatalf("run %q could not run:\n%.4000s", flags, out.stderr)
+	}
+	return read(t, file)
+}
+
+// column returns the one port of a report.
+func column(t *testing.T, data []byte) report.Port {
+	t.Helper()
+	return decode[report.Report](t, data).Ports[0]
+}
+
+// declaresNothing is a port for which every scenario with a need is skipped,
+// so its report lists a whole suite at once.
+const declaresNothing = `read -r _; echo '{"jsonrpc":"2.0","id":1,"result":{"protocol":1,"name":"none","version":"0","capabilities":[]}}'`
+
+func (v version) scenarioIDs(t *testing.T, flags ...string) (ids []string) {
+	t.Helper()
+	for _, sc := range column(t, v.runSuite(t, append(flags, "--port", "none="+declaresNothing)...)).Scenarios {
+		ids = append(ids, sc.ID)
+	}
+	return ids
+}
+
+func read(t *testing.T, file string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(file)
+	must(t, err)
+	return data
+}
+
+func decode[T any](t *testing.T, data []byte) (value T) {
+	t.Helper()
+	must(t, json.Unmarshal(data, &value))
+	return value
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
