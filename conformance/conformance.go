@@ -51,6 +51,10 @@ type Config struct {
 	// a scenario's id or name. A scenario must fit all three.
 	Tier, Tags, Run string
 
+	// Thorough adds the scenarios that wait more than 10 seconds, such as those
+	// for the default timeouts. Without it, the report counts them as left out.
+	Thorough bool
+
 	// KnownDir holds a file of known deviations, NAME.json, for any of the
 	// ports. With WriteKnown, those files are first rewritten from this run.
 	KnownDir   string
@@ -101,6 +105,14 @@ func Run(ctx context.Context, c Config) (Report, error) {
 	selected, err := s.Select(c.Tier, c.Tags, c.Run)
 	if err != nil {
 		return r, err
+	}
+	if !c.Thorough {
+		all := len(selected)
+		selected = slices.DeleteFunc(selected, (*suite.Scenario).IsThorough)
+		r.LeftOut = all - len(selected)
+	}
+	if len(selected) == 0 {
+		return r, errors.New("nothing selected: every scenario that fits waits more than 10 s, and so needs --thorough")
 	}
 	lists := make([]*known.List, len(c.Ports))
 	for i, p := range c.Ports {
@@ -218,6 +230,9 @@ func (c *Config) rerun(p Port, id string) string {
 		if flag[1] != "" {
 			command += " " + flag[0] + " " + system.Quote(flag[1])
 		}
+	}
+	if c.Thorough {
+		command += " --thorough"
 	}
 	return command + " --run " + system.Quote("^"+regexp.QuoteMeta(id)+"$")
 }

@@ -13,6 +13,8 @@ import (
 const (
 	toolPackage   = "github.com/toolparity/toolparity/pkg/tool"
 	decodePackage = "github.com/toolparity/toolparity/gen/tools/internal/decode"
+
+	generatedNotice = `Code generated from spec/ by "make generate". DO NOT EDIT.`
 )
 
 type generator struct {
@@ -62,7 +64,7 @@ func generate(s *spec.Spec) (map[string][]byte, error) {
 
 func newFile() *jen.File {
 	f := jen.NewFile("tools")
-	f.HeaderComment("Code generated from spec/ by \"make generate\". DO NOT EDIT.")
+	f.HeaderComment(generatedNotice)
 	f.ImportName(toolPackage, "tool")
 	f.ImportName(decodePackage, "decode")
 	return f

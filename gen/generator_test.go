@@ -31,6 +31,11 @@ func TestOutputIsCurrent(t *testing.T) {
 			t.Errorf("gen/tools/%s or a file beside it is stale; run \"make generate\"", name)
 		}
 	}
+	want, err := generateLimits(s)
+	must(t, err)
+	if got, _ := os.ReadFile(filepath.Join("tools", limitsFile)); !bytes.Equal(got, want) {
+		t.Error(`pkg/internal/limits is stale; run "make generate"`)
+	}
 }
 
 // regenerate generates from a changed spec, and returns the flag with which the

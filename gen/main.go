@@ -1,11 +1,12 @@
-// Command gen writes the Go package gen/tools from a spec folder. Run it with
-// "make generate".
+// Command gen writes the Go packages gen/tools and pkg/internal/limits from a
+// spec folder. Run it with "make generate".
 package main
 
 import (
 	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -55,5 +56,18 @@ func run(specDir, outDir string) error {
 			return err
 		}
 	}
-	return nil
+	return writeLimits(s, outDir)
+}
+
+// writeLimits does nothing unless outDir lies in a copy of this module.
+func writeLimits(s *spec.Spec, outDir string) error {
+	file := filepath.Join(outDir, limitsFile)
+	if _, err := os.Stat(filepath.Dir(file)); errors.Is(err, fs.ErrNotExist) || len(s.Limits) == 0 {
+		return nil
+	}
+	content, err := generateLimits(s)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(file, content, 0o666)
 }

@@ -3,6 +3,7 @@ package spec
 import (
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 
@@ -75,6 +76,20 @@ func (l *loader) text(parent *jsontree.Node, key string) (text string) {
 		text, _ = n.Scalar.(string)
 	}
 	return text
+}
+
+// count returns a field that must be a whole number above zero, or else 0.
+func (l *loader) count(parent *jsontree.Node, key string) int {
+	n := l.field(parent, key, jsontree.Number)
+	if n == nil {
+		return 0
+	}
+	value, _ := n.Scalar.(float64)
+	if value < 1 || value > math.MaxInt32 || value != math.Trunc(value) {
+		l.fail(n, "%q must be a whole number from 1 to %d", key, math.MaxInt32)
+		return 0
+	}
+	return int(value)
 }
 
 func (l *loader) flag(parent *jsontree.Node, key string) bool {

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	format   = 1
-	maxFiles = 1000
+	newestFormat = 2 // which added limits and the sources of requirements
+	maxFiles     = 1000
 
 	indexFile        = "index.json"
 	optionsFile      = "options.json"
@@ -86,11 +86,17 @@ func (l *loader) documents(fsys fs.FS) map[string]*jsontree.Node {
 }
 
 func (l *loader) index(root *jsontree.Node) {
-	if !l.object(root, []string{"format", "capabilities", "messages"}, "description") {
+	if !l.object(root, []string{"format", "capabilities", "messages"}, "description", "limits") {
 		return
 	}
-	if n := l.field(root, "format", jsontree.Number); n != nil && n.Scalar != float64(format) {
-		l.fail(n, "format %v is not one this version reads (%d); upgrade toolparity", n.Scalar, format)
+	l.spec.Format = l.count(root, "format")
+	if l.spec.Format > newestFormat {
+		l.fail(root.Get("format"), "format %d is not one this version reads (1 to %d); upgrade toolparity", l.spec.Format, newestFormat)
+	}
+	for name, n := range l.entries(root, "limits") {
+		if l.object(n, []string{"value", "description"}) {
+			l.spec.Limits = append(l.spec.Limits, Limit{name, l.count(n, "value"), l.text(n, "description"), position(n)})
+		}
 	}
 	for name := range l.entries(root, "capabilities") {
 		l.spec.Capabilities = append(l.spec.Capabilities, Capability{name, l.text(root.Get("capabilities"), name)})
@@ -118,10 +124,10 @@ func (l *loader) requirements(root *jsontree.Node) {
 	}
 	lines := map[string]int{}
 	for _, n := range l.items(root, "requirements") {
-		if !l.object(n, []string{"id", "tier", "text"}) {
+		if !l.object(n, []string{"id", "tier", "text"}, "source") {
 			continue
 		}
-		r := Requirement{l.text(n, "id"), Tier(l.text(n, "tier")), l.text(n, "text"), position(n)}
+		r := Requirement{l.text(n, "id"), Tier(l.text(n, "tier")), l.text(n, "text"), position(n), l.text(n, "source")}
 		if !requirementPattern.MatchString(r.ID) {
 			l.fail(n, "requirement id %q is not of the form AREA-1", r.ID)
 		}

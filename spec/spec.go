@@ -22,12 +22,14 @@ func FS() fs.FS { return embedded }
 
 // A Spec is a loaded spec folder. It is safe for concurrent reading.
 type Spec struct {
+	Format       int        // the version of the folder's format
 	Tools        []*Tool    // in the order in which a toolkit offers them
 	Messages     []*Message // those that any tool may give
 	Options      *Schema
 	Switches     []string // the options and extensions that add tools or arguments
 	Capabilities []Capability
 	Requirements []Requirement
+	Limits       []Limit
 
 	// Documents holds each file by its path, decoded, with every $ref inlined.
 	Documents map[string]any
@@ -73,6 +75,18 @@ type Requirement struct {
 	Tier Tier
 	Text string
 	Pos  Pos
+
+	// Source says where a core rule comes from: a section of toolnexus's spec,
+	// or the ports that agree on it.
+	Source string
+}
+
+// A Limit is a number at which the behaviour of a tool changes.
+type Limit struct {
+	Name        string
+	Value       int
+	Description string
+	Pos         Pos
 }
 
 // A Tier says which ports a requirement binds.

@@ -55,6 +55,7 @@ func runCommand() *cobra.Command {
 	choiceFlag(cmd, &config.Tier, "tier", "all", "run one tier", "core", "strict", "extension", "all")
 	flags.StringVar(&config.Tags, "tags", "", "run scenarios whose tags fit `EXPR`, made with and, or, not")
 	flags.StringVar(&config.Run, "run", "", "run scenarios whose id or name fits `REGEXP`")
+	flags.BoolVar(&config.Thorough, "thorough", false, "also run the scenarios that wait more than 10 s")
 	flags.IntVar(&config.Jobs, "jobs", 0, "run `N` scenarios at once (default: twice the CPUs, from 4 to 16)")
 	flags.DurationVar(&config.Timeout, "timeout", 0, "fail a scenario that waits this long for a reply or an event (default 10s)")
 	sourceFlags(cmd, &config.SpecDir, &config.FeaturesDir)

@@ -73,6 +73,10 @@ func (p pair) index() {
 		switch key {
 		case "messages":
 			member.messages(nil, p.old.Messages, p.new.Messages)
+		case "format":
+			member.changed(Compatible, nil, "the format")
+		case "limits":
+			member.limits()
 		case "capabilities":
 			for name, capability := range member.differences() {
 				capability = capability.about("capability "+name, p.suite.Where(func(sc *suite.Scenario) bool { return slices.Contains(sc.Needs, name) }))
@@ -82,6 +86,24 @@ func (p pair) index() {
 			}
 		default:
 			member.other(key)
+		}
+	}
+}
+
+// limits judges a changed value as breaking either way: a lower one refuses
+// what callers sent before, and a higher one is more than ports allow.
+func (p pair) limits() {
+	for name, limit := range p.differences() {
+		limit = limit.about("limit "+name, slices.Concat(p.suite.Guarding(suite.Within, name), p.suite.Guarding(suite.Beyond, name)))
+		if limit.cameOrWent(Callers) {
+			continue
+		}
+		for key, member := range limit.differences() {
+			if key == "value" {
+				member.changed(Breaking, []Party{Callers, Ports}, key)
+			} else {
+				member.other(key)
+			}
 		}
 	}
 }
@@ -122,6 +144,8 @@ func (p pair) requirement() {
 			member.report(Breaking, []Party{Ports}, "moved from %s into core", member.before)
 		case key == "tier":
 			member.changed(Compatible, []Party{Callers, Ports}, "tier")
+		case key == "source":
+			member.report(Cosmetic, nil, "source changed")
 		case key == "text":
 			member.report(Cosmetic, nil, "reworded; what binds a port is its scenarios")
 		default:

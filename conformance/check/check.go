@@ -27,8 +27,14 @@ func Run(config Config) (spec.Problems, error) {
 	if len(c.spec.Documents) > 0 && len(c.suite.Scenarios) > 0 {
 		c.requirements()
 		c.tools()
+		if c.spec.Format >= tracedFormat {
+			c.sourcesOfCore()
+			c.defaultsAndLimits()
+		}
 		for _, sc := range c.suite.Scenarios {
-			c.scenario(sc)
+			if !slices.Contains(sc.Needs, suite.NewerSpec) {
+				c.scenario(sc)
+			}
 		}
 	}
 	slices.SortStableFunc(c.problems, func(a, b spec.Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
@@ -53,6 +59,15 @@ func (c *checker) unguarded(guards []*suite.Scenario, mention string, pos spec.P
 			return
 		}
 	}
+	c.reportSpec(pos, format, args...)
+}
+
+func (c *checker) reportScenario(sc *suite.Scenario, format string, args ...any) {
+	pos := spec.Pos{File: c.sources.FeaturePath(sc.File), Line: sc.Line}
+	c.problems = append(c.problems, spec.Problem{Pos: pos, Text: "scenario " + sc.ID + " " + fmt.Sprintf(format, args...)})
+}
+
+func (c *checker) reportSpec(pos spec.Pos, format string, args ...any) {
 	pos = spec.Pos{File: c.sources.SpecPath(pos.File), Line: pos.Line}
 	c.problems = append(c.problems, spec.Problem{Pos: pos, Text: fmt.Sprintf(format, args...)})
 }
@@ -82,21 +97,17 @@ func (c *checker) tools() {
 }
 
 func (c *checker) scenario(sc *suite.Scenario) {
-	report := func(format string, args ...any) {
-		pos := spec.Pos{File: c.sources.FeaturePath(sc.File), Line: sc.Line}
-		c.problems = append(c.problems, spec.Problem{Pos: pos, Text: "scenario " + sc.ID + " " + fmt.Sprintf(format, args...)})
-	}
 	if len(c.spec.Requirements) > 0 {
 		ofItsTier := sc.Tier == "" // which is reported already
 		for _, id := range sc.Requirements {
 			i := slices.IndexFunc(c.spec.Requirements, func(r spec.Requirement) bool { return r.ID == id })
 			if i < 0 {
-				report("names the requirement %s, which the spec does not have", id)
+				c.reportScenario(sc, "names the requirement %s, which the spec does not have", id)
 			}
 			ofItsTier = ofItsTier || i >= 0 && c.spec.Requirements[i].Tier == sc.Tier
 		}
 		if !ofItsTier {
-			report("has no requirement (@req:) of its tier, %s", sc.Tier)
+			c.reportScenario(sc, "has no requirement (@req:) of its tier, %s", sc.Tier)
 		}
 	}
 	for name, use := range sc.Uses {
@@ -107,12 +118,12 @@ func (c *checker) scenario(sc *suite.Scenario) {
 			continue // a malformed spec would fault every scenario
 		}
 		if t == nil {
-			report("uses the tool %s, which the spec does not have", name)
+			c.reportScenario(sc, "uses the tool %s, which the spec does not have", name)
 			continue
 		}
 		for _, o := range use.Outputs {
 			if c.spec.Classify(t, o.Text, o.IsError) == nil {
-				report("expects %.120q, which fits no message of %s", o.Text, name)
+				c.reportScenario(sc, "expects %.120q, which fits no message of %s", o.Text, name)
 			}
 		}
 	}

@@ -27,6 +27,9 @@ func Run(t *testing.T, c conformance.Config) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if r.LeftOut > 0 {
+		t.Logf("Scenarios left out because they wait more than 10 s: %d. Set Config.Thorough to run them.", r.LeftOut)
+	}
 	for _, p := range r.Ports {
 		t.Run(p.Name, func(t *testing.T) {
 			for _, problem := range p.Problems {

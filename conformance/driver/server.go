@@ -31,30 +31,6 @@ type Port struct {
 	Open func(config map[string]any) (*Session, error)
 }
 
-// A Session is one open toolkit.
-type Session struct {
-	Toolkit  *tool.Toolkit
-	Registry Registry // nil without the background option
-}
-
-// A Registry is the host's view of the background shells.
-type Registry interface {
-	List() []Shell
-	Kill(id string) error
-	CloseAll()
-	Close() error
-}
-
-// A Shell is one entry of a registry's list.
-type Shell struct {
-	ID       string    `json:"id"`
-	Command  string    `json:"command"`
-	Started  time.Time `json:"started"`
-	Running  bool      `json:"running"`
-	ExitCode int       `json:"exitCode"`
-	Killed   bool      `json:"killed"`
-}
-
 type server struct {
 	port    Port
 	session *Session
@@ -110,6 +86,7 @@ type params struct {
 	Name      string          `json:"name"`
 	Arguments json.RawMessage `json:"arguments"`
 	Answer    *tool.Answer    `json:"answer"`
+	Cancelled bool            `json:"cancelled"`
 	ID        json.RawMessage `json:"id"`
 }
 
@@ -146,7 +123,7 @@ func (s *server) handle(ctx context.Context, line []byte) {
 		if cancel := s.cancels[string(p.ID)]; cancel != nil {
 			cancel()
 		}
-	case "tools", "call", "list", "kill", "closeAll":
+	case "tools", "shapes", "call", "list", "kill", "closeAll":
 		s.start(ctx, m, p)
 	default:
 		s.reply(m.ID, nil, &Error{codeUnknownMethod, fmt.Sprintf("unknown method %q", m.Method)})
@@ -168,32 +145,6 @@ func (s *server) start(ctx context.Context, m message, p params) {
 		s.mu.Unlock()
 		s.reply(m.ID, result, err)
 	})
-}
-
-func (s *Session) serve(ctx context.Context, method string, p params) (any, error) {
-	switch {
-	case s == nil:
-		return nil, errors.New("no toolkit is open; send open first")
-	case method == "tools":
-		return map[string]any{"tools": append([]tool.Tool{}, s.Toolkit.Tools()...)}, nil
-	case method == "call":
-		if p.Answer != nil {
-			ctx = tool.WithAnswer(ctx, *p.Answer)
-		}
-		return s.Toolkit.ExecuteJSON(ctx, p.Name, p.Arguments), nil
-	case s.Registry == nil:
-		return nil, errors.New("the toolkit was opened without background")
-	case method == "list":
-		return map[string]any{"shells": append([]Shell{}, s.Registry.List()...)}, nil
-	case method == "kill":
-		var id string
-		if err := json.Unmarshal(p.ID, &id); err != nil {
-			return nil, &Error{codeInvalidParams, "kill needs the id of a shell, a string"}
-		}
-		return struct{}{}, s.Registry.Kill(id)
-	}
-	s.Registry.CloseAll()
-	return struct{}{}, nil
 }
 
 func (s *server) cancelAll() {

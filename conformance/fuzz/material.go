@@ -7,17 +7,17 @@ var (
 	words = []string{"alpha", "beta two", "Gamma", "  indented", "déjà vu", "x = $1 & y", "(a.*b)", "日本語", "\ttab"}
 
 	// These mean the same in every common dialect.
-	expressions       = []string{"a", "alpha|Gamma", "^beta", "two$", "[A-Z]", `\(a\.\*`, "d.j.", "(?i)gamma", "^ +", "t(wo|ab)", "本", "("}
-	strictExpressions = []string{"^$", "^", "a$", "(?i)DÉJÀ"}
+	expressions       = []string{"a", "alpha|Gamma", "^beta", "two$", "[A-Z]", `\(a\.\*`, "d.j.", "^ +", "t(wo|ab)", "本", "("}
+	strictExpressions = []string{"^$", "^", "a$", "(?i)gamma", "(?i)DÉJÀ"}
 
 	globs       = []string{"*", "*.go", "?.txt", "**/*.go", "src/*", "src/**", "**/deep/*", "src/**/*.go", "é*", "a.txt"}
 	strictGlobs = []string{"*.{go,md}", "[a-c].*", "./*.go"}
 
 	commands = []string{
-		"true", "false", "echo out; echo err >&2", "printf 'no newline'", "exit 3", "exit 128", "exit 143", "exit 255", "ls -1 | sort",
+		"true", "false", "echo err >&2", "printf 'no newline'", "exit 3", "exit 128", "exit 143", "exit 255", "ls -1 | sort",
 		"cat a.txt 2>/dev/null", "echo made >a.txt", "mkdir -p src/deep", "rm -f b.go", "printf '\\303\\251\\r\\n'", "pwd -P", "seq 200",
 	}
-	strictCommands = []string{"printf 'a\\377b'", "printf 'a\\000b'", "(echo child) & wait", "seq 100000 | head -n 1"}
+	strictCommands = []string{"echo out; echo err >&2", "printf 'a\\377b'", "printf 'a\\000b'", "(echo child) & wait", "seq 100000 | head -n 1"}
 )
 
 const notebook = `{"cells": [{"cell_type": "markdown", "id": "intro", "metadata": {}, "source": ["é"]}, ` +

@@ -120,7 +120,8 @@ func (s *session) baseline() error {
 	}
 	s.capabilities, s.replies = hello.Capabilities, map[*suite.Scenario][]observed{}
 	var mu sync.Mutex
-	results, err := s.run(s.pool, s.suite.Scenarios, runner.DefaultJobs(), func(sc *suite.Scenario, r steps.Reply) {
+	quick := s.suite.Where(func(sc *suite.Scenario) bool { return !sc.IsThorough() })
+	results, err := s.run(s.pool, quick, runner.DefaultJobs(), func(sc *suite.Scenario, r steps.Reply) {
 		const maxReplies = 64 // past these, a scenario only repeats itself
 		mu.Lock()
 		defer mu.Unlock()
@@ -131,7 +132,7 @@ func (s *session) baseline() error {
 	seconds := map[*suite.Scenario]float64{}
 	var failed []string
 	for i, result := range results {
-		if sc := s.suite.Scenarios[i]; result.Status == report.Passed {
+		if sc := quick[i]; result.Status == report.Passed {
 			s.passing, seconds[sc] = append(s.passing, sc), result.Seconds
 		} else if result.Status == report.Failed {
 			failed = append(failed, result.ID)

@@ -12,6 +12,9 @@ type Report struct {
 	Format       int           `json:"format"`
 	Ports        []Port        `json:"ports"` // each has the same scenarios, in one order
 	Requirements []Requirement `json:"requirements"`
+
+	// LeftOut counts the selected scenarios that only a thorough run has.
+	LeftOut int `json:"leftOut,omitempty"`
 }
 
 // OK reports whether there are no findings: every port ran, with no failure
@@ -72,7 +75,7 @@ const (
 	Passed  Status = "passed"
 	Failed  Status = "failed"
 	Known   Status = "known"   // it failed, and is listed as a known deviation
-	Skipped Status = "skipped" // the port lacks a capability
+	Skipped Status = "skipped" // the port lacks a capability, or the machine a facility
 )
 
 // A Scenario is one cell of the matrix.

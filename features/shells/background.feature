@@ -68,7 +68,7 @@ Feature: Starting and reading background jobs
     Then the result is "\n[status: exited with code 0]"
     And the metadata has {"id": "bg1", "status": "exited", "exitCode": 0}
 
-  @id:job-one-stream @core @req:JOB-2 @req:CMD-1
+  @id:job-one-stream @strict @req:CMD-8 @req:JOB-2
   Scenario: Stdout and stderr are one stream
     When I start "echo 1; echo 2 >&2; echo 3"
     And I read "bg1" to its end

@@ -1,21 +1,26 @@
 @needs:bash
 Feature: Commands in the foreground
 
-  @id:run @core @req:CMD-1
+  @id:run @req:CMD-1
   Scenario Outline: The output comes back unchanged: <case>
     When I call bash with {"command": "<command>", "description": "print something"}
     Then the result is "<output>"
     And the metadata has {"exitCode": 0, "timedOut": null, "backgroundId": null, "droppedBytes": null}
 
-    Examples:
-      | case       | command                                | output                |
-      | line       | echo hi                                | hi\n                  |
-      | nothing    | true                                   |                       |
-      | no-newline | printf ' a '; printf b                 | \u0020a b             |
-      | blank-ends | echo; echo x; echo                     | \nx\n\n               |
-      | accents    | echo 'déjà vu €😀'                     | déjà vu €😀\n         |
-      | one-stream | echo 1; echo 2 >&2; echo 3; echo 4 >&2 | 1\n2\n3\n4\n          |
-      | large      | yes 123456789 \| head -n 20000         | {{20000*123456789\n}} |
+    @core
+    Examples: From one stream
+      | case       | command                        | output                |
+      | line       | echo hi                        | hi\n                  |
+      | nothing    | true                           |                       |
+      | no-newline | printf ' a '; printf b         | \u0020a b             |
+      | blank-ends | echo; echo x; echo             | \nx\n\n               |
+      | accents    | echo 'déjà vu €😀'             | déjà vu €😀\n         |
+      | large      | yes 123456789 \| head -n 20000 | {{20000*123456789\n}} |
+
+    @strict @req:CMD-8
+    Examples: From both, in the order written
+      | case       | command                                | output       |
+      | one-stream | echo 1; echo 2 >&2; echo 3; echo 4 >&2 | 1\n2\n3\n4\n |
 
   @id:terminal-codes-kept @core @req:CMD-1
   Scenario: Colours and carriage returns are left alone
@@ -149,7 +154,7 @@ Feature: Commands in the foreground
       | relative | , "workdir": "sub dir"         | /sub dir |
       | absolute | , "workdir": "{{dir}}/sub dir" | /sub dir |
 
-  @id:workdir-confined @core @req:OPT-5 @needs:confineToBaseDir
+  @id:workdir-confined @core @req:OPT-5 @needs:confineToBaseDir @needs:baseDir
   Scenario Outline: A workdir outside is refused: <case>
     Given the options {"confineToBaseDir": true}
     And "../workshop" is a folder
@@ -163,7 +168,7 @@ Feature: Commands in the foreground
       | link        | door        |
       | same-prefix | {{dir}}shop |
 
-  @id:confinement-no-sandbox @core @req:OPT-5 @needs:confineToBaseDir
+  @id:confinement-no-sandbox @core @req:OPT-5 @needs:confineToBaseDir @needs:baseDir
   Scenario: Confinement does not restrict the command itself
     Given the options {"confineToBaseDir": true}
     And a file "../outside" with "seen"
@@ -193,7 +198,7 @@ Feature: Commands in the foreground
   @id:nul-in-command @strict @req:CMD-6
   Scenario: A NUL in the command is named
     When I run "echo a\u0000b"
-    Then the error is "bash: {{*}}{{NUL|null byte}}{{*}}"
+    Then the error is "bash: {{*}}{{NUL|Nul|nul}}{{*}}"
 
   @id:command-too-long @strict @req:CMD-6
   Scenario: A command that is too long for the system is named as such

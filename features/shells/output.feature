@@ -12,6 +12,10 @@ Feature: Output is whole, valid and bounded
   Scenario: It has it even when the job ends on a full pipe
     Then 10 times, a job "yes abc | head -c 400000" reads as "{{100000*abc\n}}\n[status: exited with code 0]"
 
+  @id:end-during-read @req:OUT-1
+  Scenario: It has it even when the job ends while that read is busy
+    Then 6 times, a job writes "{{900000*\xff}}", and ends with "END" during a read
+
   @id:read-after-kill-complete @req:OUT-1
   Scenario: The first read after a kill has all that the handler printed
     When I start "trap 'yes bye | head -n 30000; exit' TERM; {{probe}} a & wait"
@@ -25,6 +29,10 @@ Feature: Output is whole, valid and bounded
     When I start "i=0; while [ $i -lt 30000 ]; do printf ab; i=$((i+1)); done"
     And 4 readers read "bg1" to its end
     Then the result is "{{30000*a}}{{30000*b}}"
+
+  @id:readers-overlap @req:OUT-2
+  Scenario: They get it once even when output arrives in the middle of their reads
+    Then 6 readers share a job that writes "{{900000*.}}", and then 1000 times "x"
 
   @id:split-character @req:OUT-3
   Scenario: Half a character waits for its other half
@@ -100,7 +108,7 @@ Feature: Output is whole, valid and bounded
     And I start "true"
     Then the metadata has {"backgroundId": "bg3"}
 
-  @id:remembered-jobs @req:LIM-2 @slow
+  @id:remembered-jobs @req:LIM-2 @slow @within:rememberedJobs=4096 @beyond:rememberedJobs=4096
   Scenario: The oldest ended job is forgotten, and one that runs never
     When I start "{{probe}} old"
     And 4097 times, a job "exit" reads as "\n[status: exited with code 0]"

@@ -52,9 +52,9 @@ Feature: The schemas and arguments of the shell tools
       | missing | {}              |
       | empty   | {"command": ""} |
 
-  @id:bash-bad-argument @strict @req:TOOL-6 @needs:baseDir
+  @id:bash-bad-argument @strict @req:TOOL-6
   Scenario Outline: A bad argument is named, and nothing runs: <case>
-    When I call bash with {"command": "echo >ran", <argument>}
+    When I call bash with {"command": "echo >'{{dir}}/ran'", <argument>}
     Then the error is "<error>"
     And the folder holds []
 
@@ -64,6 +64,8 @@ Feature: The schemas and arguments of the shell tools
       | number-text | "workdir": 7              | bash: workdir must be {{*}}string{{*}}                        |
       | unknown     | "cwd": "."                | bash: unknown argument \"cwd\"; accepted: {{*}}workdir{{*}}   |
       | no-registry | "run_in_background": true | bash: unknown argument \"run_in_background\"; accepted: {{*}} |
+      | flag-number | "timeout": true           | bash: timeout must be {{*}}number{{*}}                        |
+      | description | "description": 1          | bash: description must be {{*}}string{{*}}                    |
 
   @id:job-tool-bad-argument @strict @req:TOOL-6 @needs:background
   Scenario Outline: A bad argument of a job tool is named: <case>
@@ -89,6 +91,8 @@ Feature: The schemas and arguments of the shell tools
       | case       | timeout       |
       | null       | null          |
       | negative   | -5            |
+      | zero       | 0             |
+      | below-one  | 0.5           |
       | past-int32 | 4294967297    |
       | past-nanos | 9223372036855 |
       | past-int64 | 1e300         |

@@ -138,11 +138,15 @@ Feature: Stopping jobs
     And I call kill_shell with {"id": "bg1"}
     Then the probe "a" is gone
     And the probe "a" ends no sooner than 2000 ms
-    And the call took less than 4000 ms
+    And the call took less than 2900 ms
+
+    @default:options.killGraceMs=2000
+    Examples:
+      | case  | options |
+      | unset | {}      |
 
     Examples:
       | case     | options             |
-      | unset    | {}                  |
       | zero     | {"killGraceMs": 0}  |
       | negative | {"killGraceMs": -1} |
 

@@ -98,6 +98,25 @@ Feature: Nothing survives, and nothing else is hit
     And the probe "daemon" writes "more"
     Then the probe "daemon" is alive
 
+  @id:keep-escapees-from-host @req:STOP-7 @req:STOP-9 @needs:keepEscapees
+  Scenario: With keepEscapees a daemon outlives the host too
+    Given the options {"keepEscapees": true}
+    When I start "{{probe}} daemon >/dev/null 2>&1 & exec {{probe}} member"
+    And the probe "daemon" starts a new session
+    And the probe "member" ignores SIGTERM
+    And the host gets SIGKILL
+    Then the probe "member" ends within 3000 ms
+    And the probe "daemon" is alive
+
+  @id:host-killed-after-close-all @req:STOP-9
+  Scenario: A job that starts after closeAll still ends with the host
+    When I start "true"
+    And the host closes all
+    And I start "{{probe}} a"
+    Then the probe "a" is alive
+    When the host gets SIGKILL
+    Then the probe "a" ends within 3000 ms
+
   @id:kill-leftovers @req:STOP-8
   Scenario: kill_shell on an ended job stops what it left behind
     When I start "{{probe}} a >/dev/null 2>&1 & echo hi"

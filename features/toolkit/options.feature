@@ -1,7 +1,7 @@
 Feature: Which tools a toolkit has
   A port is expected to offer only the tools whose capability it declares.
 
-  @id:default-tools @core @req:TOOL-1 @req:TOOL-2
+  @id:default-tools @core @req:TOOL-1 @req:TOOL-2 @default:options.enabled=true
   Scenario: The default tools, in order, and no opt-in one
     Then the tools are "bash read write edit grep glob webfetch question apply_patch todowrite"
 
@@ -34,6 +34,9 @@ Feature: Which tools a toolkit has
       | unknown-name | {"tools": {"teleport": false}}                      |
       | true-is-noop | {"tools": {"read": true}}                           |
       | no-switch-on | {"tools": {"bash_output": true, "websearch": true}} |
+      | empty-map    | {"tools": {}}                                       |
+      | other-case   | {"tools": {"Bash": false}}                          |
+      | switches-off | {"background": false, "notebookEdit": false}        |
 
   @id:drop-tools @core @req:OPT-2 @needs:bash
   Scenario: False leaves a tool out
@@ -69,3 +72,22 @@ Feature: Which tools a toolkit has
   Scenario: Each opt-in tool has its own switch
     Given the options {"notebookEdit": true}
     Then the tools are "bash read write edit grep glob webfetch question apply_patch todowrite notebook_edit"
+
+  @id:search-only @core @req:TOOL-2 @needs:websearch
+  Scenario: A search provider adds websearch alone
+    Given the options {"webSearch": {"results": []}}
+    Then the tools are "bash read write edit grep glob webfetch question apply_patch todowrite websearch"
+
+  @id:drop-any-tool @core @req:OPT-2 @needs:background @needs:websearch @needs:notebook_edit
+  Scenario: Each tool can be left out by its own name
+    Given the options {"background": true, "notebookEdit": true, "webSearch": {"results": []}}
+    And the options {"tools": {"bash": false, "apply_patch": false, "todowrite": false, "websearch": false, "notebook_edit": false}}
+    Then the tools are "read write edit grep glob webfetch question bash_output kill_shell"
+
+  @id:registry-leaves-no-trace @core @req:TOOL-2 @needs:background
+  Scenario: One toolkit's registry does not change the next toolkit's schema
+    Given the options {"background": true}
+    Then the tools fit the spec
+    When the host closes the toolkit
+    Given the options {"background": false}
+    Then the tools fit the spec

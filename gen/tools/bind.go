@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/toolparity/toolparity/gen/tools/internal/decode"
 	"github.com/toolparity/toolparity/pkg/tool"
@@ -27,14 +29,23 @@ func run[I any, M encoder](name string, check func(map[string]any) (I, error), h
 			if !errors.As(err, &failure) {
 				errors.As(Failed(name, err.Error()), &failure)
 			}
-			return tool.Result{Output: string(failure), IsError: true}
+			return tool.Result{Output: validText(string(failure)), IsError: true}
 		}
-		res := tool.Result{Output: out.Text, IsError: out.IsError, Parts: out.Parts}
+		res := tool.Result{Output: validText(out.Text), IsError: out.IsError, Parts: out.Parts}
 		if metadata := out.Metadata.encode(); len(metadata) > 0 {
 			res.Metadata = metadata
 		}
 		return res
 	}
+}
+
+// validText replaces each invalid byte with U+FFFD. File names, lines of files
+// and web pages can all hold such bytes.
+func validText(s string) string {
+	if utf8.ValidString(s) {
+		return s
+	}
+	return strings.Map(func(r rune) rune { return r }, s)
 }
 
 // refusal words a fault in the arguments of the named tool.

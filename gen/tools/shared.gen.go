@@ -106,11 +106,12 @@ var decodeFileChangeStatus = decode.Enum(FileChangeStatusAdded, FileChangeStatus
 
 // FileChange is an object of the spec. What happened to one file.
 type FileChange struct {
-	// The path, relative to baseDir.
+	// The path, relative to baseDir. Without one, a relative path stays as it was
+	// given.
 	Path string `json:"path"`
 	// The kind of change.
 	Status FileChangeStatus `json:"status"`
-	// Lines added.
+	// Lines added. Gaining or losing the final newline does not change a line.
 	Additions int `json:"additions"`
 	// Lines removed.
 	Deletions int `json:"deletions"`

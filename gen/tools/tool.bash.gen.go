@@ -78,7 +78,7 @@ func (v BashArgs) encode() map[string]any {
 
 // BashMetadata is what a result of bash tells the host.
 type BashMetadata struct {
-	// The interpreter's arguments, joined by spaces.
+	// The interpreter's arguments, joined by spaces. Every result has it.
 	Shell *string `json:"shell,omitzero"`
 	// The exit code, when the command ended by itself; -1 when a signal ended it.
 	ExitCode *int `json:"exitCode,omitzero"`

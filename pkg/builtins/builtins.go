@@ -119,6 +119,14 @@ func New(c Config) (*tool.Toolkit, error) {
 		return nil, err
 	}
 	builtin := slices.DeleteFunc(tools.Register(h, on), func(t tool.Tool) bool { return c.drops(t.Name) })
+	for i, t := range builtin {
+		switch t.Name {
+		case tools.BashName:
+			builtin[i] = namingShell(t, h.Shell())
+		case tools.QuestionName:
+			builtin[i] = answerableWithoutQuestions(t)
+		}
+	}
 	return tool.NewToolkit(append(builtin, c.HostTools...)...)
 }
 

@@ -40,6 +40,18 @@ func replay(t *testing.T, res tool.Result, onto, want folder) error {
 	return nil
 }
 
+// countedByGit gives both texts a final newline, whose absence is not counted.
+func countedByGit(t *testing.T, before, after string) (numstat string) {
+	texts := map[string]string{"before": before, "after": after}
+	for name, text := range texts {
+		if text != "" && !strings.HasSuffix(text, "\n") {
+			texts[name] += "\n"
+		}
+	}
+	numstat, _ = git(t, newFolder(t, texts).dir, "", "diff", "--no-index", "--minimal", "--numstat", "before", "after")
+	return numstat
+}
+
 func TestDiffAgreesWithGit(t *testing.T) {
 	line := rapid.OneOf(rapid.SampledFrom([]string{"a\n", "b\n", "\n", "é\r\n", "-- x\n"}), rapid.StringMatching(`[c-h]{2}\n`))
 	content := rapid.Custom(func(t *rapid.T) string {
@@ -50,10 +62,11 @@ func TestDiffAgreesWithGit(t *testing.T) {
 		name := rapid.SampledFrom([]string{"f", "d/é f", `q"\`}).Draw(rt, "name")
 		before := map[string]string{name: content.Draw(rt, "before")}
 		f, old := newFolder(t, before), newFolder(t, before)
-		res := f.succeed("write", object{"path": name, "content": content.Draw(rt, "after")})
+		after := content.Draw(rt, "after")
+		res := f.succeed("write", object{"path": name, "content": after})
 
 		var additions, deletions int
-		numstat, _ := git(t, f.dir, "", "diff", "--no-index", "--minimal", "--numstat", old.path(name), f.path(name))
+		numstat := countedByGit(t, before[name], after)
 		_, _ = fmt.Sscan(numstat, &additions, &deletions)
 		change := res.Metadata["files"].([]any)[0].(object)
 		if change["additions"] != additions || change["deletions"] != deletions {

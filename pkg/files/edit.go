@@ -8,6 +8,7 @@ import (
 	"github.com/toolparity/toolparity/pkg/files/internal/store"
 	"github.com/toolparity/toolparity/pkg/files/internal/text"
 	"github.com/toolparity/toolparity/pkg/internal/args"
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 )
 
 // Write implements [tools.WriteHandler].
@@ -42,7 +43,7 @@ func (h *Handler) Edit(ctx context.Context, in tools.EditArgs) (tools.EditResult
 			return tools.EditNotFound(in.Path).Err()
 		case count > 1 && !args.Value(in.ReplaceAll):
 			return tools.EditNotUnique(in.Path, count).Err()
-		case size > text.MaxBytes:
+		case size > limits.FileBytes:
 			return store.TooLarge(f.Path, size)
 		}
 		return change.SetContent(f, strings.ReplaceAll(content, old, replacement))

@@ -65,8 +65,9 @@ func (h *Handler) change(ctx context.Context, describe func(*store.Change) error
 		case !f.New.Exists:
 			status = tools.FileChangeStatusDeleted
 		}
-		d := diff.File(f.Path.Rel, side(f.Old), side(f.New))
-		s.files = append(s.files, tools.FileChange{Path: f.Path.Rel, Status: status, Additions: d.Additions, Deletions: d.Deletions})
+		path := h.workspace.Reported(f.Path)
+		d := diff.File(path, side(f.Old), side(f.New))
+		s.files = append(s.files, tools.FileChange{Path: path, Status: status, Additions: d.Additions, Deletions: d.Deletions})
 		text = append(text, d.Text...)
 	}
 	s.diff = new(string(text))

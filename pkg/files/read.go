@@ -17,6 +17,7 @@ import (
 	"github.com/toolparity/toolparity/pkg/files/internal/store"
 	"github.com/toolparity/toolparity/pkg/files/internal/text"
 	"github.com/toolparity/toolparity/pkg/internal/args"
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 	"github.com/toolparity/toolparity/pkg/tool"
 )
 
@@ -108,8 +109,8 @@ func readWindow(ctx context.Context, r io.Reader, first, limit int) (tools.ReadR
 				line++
 			}
 		}
-		if window.Len() > text.MaxBytes {
-			return tools.ReadResult{}, fmt.Errorf("the window is too large: the limit is %d MiB; ask for fewer lines", text.MaxBytes>>20)
+		if window.Len() > limits.FileBytes {
+			return tools.ReadResult{}, fmt.Errorf("the window is too large: the limit is %d MiB; ask for fewer lines", limits.FileBytes>>20)
 		}
 	}
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/toolparity/toolparity/gen/tools"
 	"github.com/toolparity/toolparity/pkg/files/internal/search"
-	"github.com/toolparity/toolparity/pkg/files/internal/text"
 	"github.com/toolparity/toolparity/pkg/internal/args"
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 )
 
 // Grep implements [tools.GrepHandler].
@@ -65,7 +65,7 @@ func (h *Handler) Glob(ctx context.Context, in tools.GlobArgs) (none tools.GlobR
 		metadata.Truncated, metadata.Total = new(true), &total
 	}
 	result := tools.GlobPaths(strings.Join(paths, "\n")).With(metadata)
-	if len(result.Text) > text.MaxBytes {
+	if len(result.Text) > limits.FileBytes {
 		return none, search.ErrTooLarge
 	}
 	return result, unlessCancelled(ctx, err)

@@ -10,12 +10,8 @@ import (
 
 	"github.com/toolparity/toolparity/gen/tools"
 	"github.com/toolparity/toolparity/pkg/internal/args"
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 	"github.com/toolparity/toolparity/pkg/shells/internal/proc"
-)
-
-const (
-	stdinPatience    = 2 * time.Second
-	maxListedCommand = 200 // characters
 )
 
 // BashOutput implements [tools.BashOutputHandler].
@@ -77,7 +73,7 @@ func (h *Handler) ListShells(context.Context, tools.ListShellsArgs) (tools.ListS
 var lineBreaks = strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ")
 
 func oneLine(command string) string {
-	short := fmt.Sprintf("%.*s", maxListedCommand, command)
+	short := fmt.Sprintf("%.*s", limits.ListedCommandCharacters, command)
 	if len(short) < len(command) {
 		short += "…"
 	}
@@ -90,7 +86,7 @@ func (h *Handler) BashInput(ctx context.Context, in tools.BashInputArgs) (tools.
 	if err != nil {
 		return tools.BashInputUnknownID(in.ID), nil //nolint:nilerr // the result says it
 	}
-	written, err := j.process.WriteStdin(ctx, in.Text, args.Value(in.Close), stdinPatience)
+	written, err := j.process.WriteStdin(ctx, in.Text, args.Value(in.Close), limits.StdinPatienceMs*time.Millisecond)
 	metadata := tools.BashInputMetadata{ID: &in.ID, Bytes: &written}
 	switch {
 	case errors.Is(err, proc.ErrNoStdin):

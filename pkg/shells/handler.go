@@ -67,6 +67,9 @@ func NewHandler(c Config) (*Handler, error) {
 	return h, nil
 }
 
+// Shell returns the interpreter and its arguments, to which commands are appended.
+func (h *Handler) Shell() []string { return slices.Clone(h.config.Shell) }
+
 func findShell(candidates ...string) (string, error) {
 	for _, name := range candidates {
 		if path, err := exec.LookPath(name); err == nil {

@@ -6,11 +6,9 @@ import (
 	"time"
 
 	"github.com/toolparity/toolparity/gen/tools"
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 	"github.com/toolparity/toolparity/pkg/shells/internal/proc"
 )
-
-// rememberedJobs is how many ended jobs a registry keeps.
-const rememberedJobs = 4096
 
 var errClosed = errors.New("the shell registry is closed")
 
@@ -99,7 +97,7 @@ func (r *Registry) end(j *job, exitCode int, byStop bool) {
 		return
 	}
 	r.reserved--
-	if r.ended = append(r.ended, j.id); len(r.ended) > rememberedJobs {
+	if r.ended = append(r.ended, j.id); len(r.ended) > limits.RememberedJobs {
 		delete(r.jobs, r.ended[0])
 		r.ended = r.ended[1:]
 	}

@@ -23,6 +23,10 @@ type Tool struct {
 	Source      string         `json:"source"`
 	Hints       Hints          `json:"hints"`
 
+	// Shell is the interpreter and its arguments, for a tool that runs commands.
+	// Models do not see it.
+	Shell []string `json:"-"`
+
 	// Run does the work. It must be safe for concurrent use, and check its own
 	// arguments. Call it through [Tool.Execute].
 	Run func(ctx context.Context, args map[string]any) Result `json:"-"`

@@ -55,6 +55,17 @@ func (tk *Toolkit) Get(name string) (Tool, bool) {
 	return tk.tools[i], true
 }
 
+// Shell returns the interpreter and its arguments with which the toolkit runs
+// commands, or nil if none of its tools names one.
+func (tk *Toolkit) Shell() []string {
+	for _, t := range tk.tools {
+		if t.Shell != nil {
+			return slices.Clone(t.Shell)
+		}
+	}
+	return nil
+}
+
 // Execute runs the named tool. Cancelling ctx stops the call.
 func (tk *Toolkit) Execute(ctx context.Context, name string, args map[string]any) Result {
 	t, ok := tk.Get(name)

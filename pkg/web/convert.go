@@ -53,6 +53,10 @@ func markdown(ctx context.Context, document *html.Node, from *url.URL) (string, 
 		base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), strikethrough.NewStrikethroughPlugin(),
 		table.NewTablePlugin(table.WithNewlineBehavior(table.NewlineBehaviorPreserve), table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal)),
 	))
+	// Text that only looks like an entity must not be decoded a second time.
+	c.Register.TextTransformer(func(_ converter.Context, text string) string {
+		return entity.ReplaceAllString(text, `&amp;$1`)
+	}, converter.PriorityEarly)
 	// The converter writes < and > as entities. Markdown needs no more than a
 	// backslash, and that only where a tag or a quotation could begin.
 	c.Register.TextTransformer(func(_ converter.Context, text string) string {
@@ -64,6 +68,7 @@ func markdown(ctx context.Context, document *html.Node, from *url.URL) (string, 
 }
 
 var (
+	entity     = regexp.MustCompile(`&(#?\w+;)`)
 	tagStart   = regexp.MustCompile(`&lt;([A-Za-z/!?])`)
 	quoteStart = regexp.MustCompile(`^(\s*)&gt;`)
 	angles     = strings.NewReplacer("&lt;", "<", "&gt;", ">")

@@ -12,11 +12,7 @@ import (
 
 	"github.com/toolparity/toolparity/gen/tools"
 	"github.com/toolparity/toolparity/pkg/internal/args"
-)
-
-const (
-	maxRedirects = 10
-	maxBodyBytes = 16 << 20 // after decompression
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 )
 
 // Webfetch implements [tools.WebfetchHandler].
@@ -52,13 +48,13 @@ func (h *Handler) fetch(ctx context.Context, address string, format tools.Webfet
 		return tools.WebfetchBadStatus(response.StatusCode).With(metadata), nil
 	}
 	var body []byte
-	if response.ContentLength <= maxBodyBytes {
-		if body, err = io.ReadAll(io.LimitReader(response.Body, maxBodyBytes+1)); err != nil {
+	if response.ContentLength <= limits.BodyBytes {
+		if body, err = io.ReadAll(io.LimitReader(response.Body, limits.BodyBytes+1)); err != nil {
 			return none, fmt.Errorf("reading the body: %w", err)
 		}
 	}
-	if max(response.ContentLength, int64(len(body))) > maxBodyBytes {
-		return none, fmt.Errorf("the body is too large: the limit is %d MiB", maxBodyBytes>>20)
+	if max(response.ContentLength, int64(len(body))) > limits.BodyBytes {
+		return none, fmt.Errorf("the body is too large: the limit is %d MiB", limits.BodyBytes>>20)
 	}
 	final := cmp.Or(response.Request, request).URL // a host's transport may leave Request out
 	text, err := convert(ctx, body, response.Header.Get("Content-Type"), final, format)
@@ -71,8 +67,8 @@ func (h *Handler) client() *http.Client {
 	client := *cmp.Or(h.Client, http.DefaultClient)
 	hostCheck := client.CheckRedirect
 	client.CheckRedirect = func(next *http.Request, via []*http.Request) error {
-		if len(via) > maxRedirects {
-			return fmt.Errorf("more than %d redirects", maxRedirects)
+		if len(via) > limits.Redirects {
+			return fmt.Errorf("more than %d redirects", limits.Redirects)
 		}
 		if err := checkScheme(next.URL); err != nil || hostCheck == nil {
 			return err

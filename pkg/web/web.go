@@ -29,7 +29,13 @@ func (h *Handler) Websearch(ctx context.Context, in tools.WebsearchArgs) (none t
 	if h.Search == nil {
 		return none, errors.New("there is no search provider")
 	}
-	limit := max(in.LimitOrDefault(), 0)
+	if strings.TrimSpace(in.Query) == "" {
+		return none, tools.Required(tools.WebsearchName, "query")
+	}
+	limit := in.LimitOrDefault()
+	if limit < 1 {
+		limit = tools.WebsearchArgs{}.LimitOrDefault()
+	}
 	hits, err := h.Search(ctx, in.Query, limit)
 	if err != nil {
 		return none, err

@@ -25,7 +25,7 @@ func toolsPage(sp *spec.Spec, s *suite.Suite) string {
 	for _, t := range sp.Tools {
 		fmt.Fprintf(p, " [%s](#%[1]s),", t.Name)
 	}
-	p.WriteString(" then the [shared messages](#shared-messages), [options](#options), [capabilities](#capabilities) and [requirements](#requirements).\n")
+	p.WriteString(" then the [shared messages](#shared-messages), [options](#options), [limits](#limits), [capabilities](#capabilities) and [requirements](#requirements).\n")
 	for _, t := range sp.Tools {
 		p.tool(t)
 	}
@@ -39,15 +39,27 @@ func toolsPage(sp *spec.Spec, s *suite.Suite) string {
 			})
 		})
 	})
+	p.limits()
 	p.WriteString("\n## Capabilities\n\n| Capability | Meaning |\n|---|---|\n")
 	for _, c := range sp.Capabilities {
 		p.row(code(c.Name), escape(c.Description))
 	}
-	p.WriteString("\n## Requirements\n\n| Id | Tier | Rule | Scenarios |\n|---|---|---|---|\n")
+	p.WriteString("\n## Requirements\n\n" + sourcesNote + "\n\n| Id | Tier | Rule | Source | Scenarios |\n|---|---|---|---|---|\n")
 	for _, r := range sp.Requirements {
-		p.row(fmt.Sprintf(`<a id="%s"></a>%s`, strings.ToLower(r.ID), r.ID), string(r.Tier), escape(r.Text), links(s.Showing(r.ID), len(s.Scenarios)))
+		p.row(fmt.Sprintf(`<a id="%s"></a>%s`, strings.ToLower(r.ID), r.ID), string(r.Tier), escape(r.Text), escape(r.Source), links(s.Showing(r.ID), len(s.Scenarios)))
 	}
 	return p.String()
+}
+
+const sourcesNote = `A core rule comes from toolnexus, and the column "Source" says from where. A § is a section of its SPEC.md. "The Python
+port" and "the Rust port" are its published releases in [the matrix](ports.md#the-matrix). The other rules are this project's own.`
+
+func (p *page) limits() {
+	p.WriteString("\n## Limits\n\n| Limit | Value | Meaning | Within it | Beyond it |\n|---|---|---|---|---|\n")
+	for _, limit := range p.spec.Limits {
+		within, beyond := p.suite.Guarding(suite.Within, limit.Name), p.suite.Guarding(suite.Beyond, limit.Name)
+		p.row(code(limit.Name), fmt.Sprint(limit.Value), escape(limit.Description), links(within, linksShown), links(beyond, linksShown))
+	}
 }
 
 func (p *page) row(cells ...string) { p.WriteString("| " + strings.Join(cells, " | ") + " |\n") }

@@ -44,10 +44,10 @@ type Driver struct {
 	ending        sync.Once
 }
 
-func start(ctx context.Context, command string, s *spec.Spec, timeout time.Duration) (*Driver, error) {
+func start(ctx context.Context, command string, launch func(*exec.Cmd) error, s *spec.Spec, timeout time.Duration) (*Driver, error) {
 	d := &Driver{cmd: exec.Command("sh", "-c", command), logEnded: make(chan struct{})}
 	d.cmd.SysProcAttr = system.NewSession()
-	if err := d.spawn(); err != nil {
+	if err := d.spawn(launch); err != nil {
 		return nil, fmt.Errorf("the driver did not start: %w", err)
 	}
 	d.client = driver.NewClient(d.stdout, d.stdin)
@@ -61,7 +61,7 @@ func start(ctx context.Context, command string, s *spec.Spec, timeout time.Durat
 	return d, nil
 }
 
-func (d *Driver) spawn() (err error) {
+func (d *Driver) spawn(launch func(*exec.Cmd) error) (err error) {
 	var reads, writes [3]*os.File
 	for i := range reads {
 		if reads[i], writes[i], err = os.Pipe(); err != nil {
@@ -71,7 +71,7 @@ func (d *Driver) spawn() (err error) {
 	}
 	d.cmd.Stdin, d.cmd.Stdout, d.cmd.Stderr = reads[0], writes[1], writes[2]
 	defer closeAll(reads[0], writes[1], writes[2])
-	if err := d.cmd.Start(); err != nil {
+	if err := launch(d.cmd); err != nil {
 		closeAll(writes[0], reads[1], reads[2])
 		return err
 	}

@@ -2,6 +2,7 @@ package port
 
 import (
 	"context"
+	"os/exec"
 	"sync"
 	"time"
 
@@ -30,7 +31,7 @@ func (p *Pool) Get(ctx context.Context) (*Driver, error) {
 		last := len(p.idle) - 1
 		if last < 0 {
 			p.mu.Unlock()
-			return start(ctx, p.Command, p.Spec, p.Timeout)
+			return p.GetFresh(ctx, Setup{})
 		}
 		d := p.idle[last]
 		p.idle = p.idle[:last]
@@ -43,9 +44,22 @@ func (p *Pool) Get(ctx context.Context) (*Driver, error) {
 	}
 }
 
-// GetAfter returns a new driver, whose shell has first run the given command.
-func (p *Pool) GetAfter(ctx context.Context, prelude string) (*Driver, error) {
-	return start(ctx, prelude+" || exit\n"+p.Command, p.Spec, p.Timeout)
+// A Setup is an unusual way to start a driver. Both fields are optional.
+type Setup struct {
+	Prelude string                // what the driver's shell runs first
+	Start   func(*exec.Cmd) error // stands in for the command's own Start
+}
+
+// GetFresh returns a new driver.
+func (p *Pool) GetFresh(ctx context.Context, setup Setup) (*Driver, error) {
+	command := p.Command
+	if setup.Prelude != "" {
+		command = setup.Prelude + " || exit\n" + command
+	}
+	if setup.Start == nil {
+		setup.Start = (*exec.Cmd).Start
+	}
+	return start(ctx, command, setup.Start, p.Spec, p.Timeout)
 }
 
 // Put takes a driver back, and ends it if it cannot be used again.

@@ -47,6 +47,7 @@ const (
 	IgnoreTerm  Action = "ignore"
 	NewSession  Action = "setsid"
 	CloseOutput Action = "close"
+	HideShell   Action = "hide" // Data names the runner's mount namespace
 )
 
 type event struct {
@@ -108,6 +109,8 @@ func obey(order Order, send func(event)) error {
 		}()
 	case NewSession:
 		return system.Setsid()
+	case HideShell:
+		return system.HideShell(string(order.Data))
 	case CloseOutput:
 		_ = os.Stderr.Close()
 		return os.Stdout.Close()

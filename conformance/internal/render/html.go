@@ -52,6 +52,7 @@ func HTML(w io.Writer, r report.Report) error {
 	}
 	return page.Execute(w, map[string]any{
 		"Report":    r,
+		"LeftOut":   LeftOut(r),
 		"Tiers":     totalsByTier(r),
 		"Groups":    groups(r),
 		"Disagreed": len(slices.DeleteFunc(rows(r), func(r row) bool { return !r.Disagrees() })),

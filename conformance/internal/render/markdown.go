@@ -52,6 +52,9 @@ func Markdown(w io.Writer, r report.Report) error {
 		}
 	}
 	out.WriteString("\n")
+	if note := LeftOut(r); note != "" {
+		fmt.Fprintf(&out, "\n%s\n", note)
+	}
 	for _, p := range r.Ports {
 		for _, note := range notes(p) {
 			fmt.Fprintf(&out, "\n❌ **%s**: %s\n", Escape(p.Name), Escape(note))

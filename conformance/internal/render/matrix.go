@@ -129,3 +129,11 @@ func notes(p report.Port) []string {
 	}
 	return p.Problems
 }
+
+// LeftOut says how many scenarios a run that is not thorough did without, or "".
+func LeftOut(r report.Report) string {
+	if r.LeftOut == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Scenarios left out because they wait more than 10 s: %d. Add --thorough to run them.", r.LeftOut)
+}

@@ -36,6 +36,9 @@ func Text(w io.Writer, r report.Report) error {
 			fmt.Fprintf(&out, "  FAIL %s\n", problem)
 		}
 	}
+	if note := LeftOut(r); note != "" {
+		fmt.Fprintln(&out, note)
+	}
 	fmt.Fprintf(&out, "\n%d passed, %d failed, %d skipped", sum.Passed, sum.Failed, sum.Skipped)
 	if sum.Known > 0 {
 		fmt.Fprintf(&out, ", %d known", sum.Known)

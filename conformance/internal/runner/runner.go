@@ -20,6 +20,7 @@ import (
 	"github.com/toolparity/toolparity/conformance/internal/port"
 	"github.com/toolparity/toolparity/conformance/internal/steps"
 	"github.com/toolparity/toolparity/conformance/internal/suite"
+	"github.com/toolparity/toolparity/conformance/internal/system"
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
@@ -159,7 +160,9 @@ func (a *attempt) begin(at place) (err error) {
 		return godog.ErrSkip
 	}
 	a.scenario, a.result, a.began = a.Scenarios[i], &a.results[i], time.Now()
-	if a.world, err = steps.NewWorld(a.ctx, a.World(a.scenario), a.scenario.Tier); err != nil {
+	config := a.World(a.scenario)
+	config.Waits = a.scenario.Waits
+	if a.world, err = steps.NewWorld(a.ctx, config, a.scenario.Tier); err != nil {
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		a.stopped, a.err = true, err
@@ -194,7 +197,10 @@ func (a *attempt) end(godogErr error) {
 	}
 	a.result.Seconds = time.Since(a.began).Round(time.Millisecond).Seconds()
 	a.result.Status, a.result.Failure = report.Passed, nil
-	if cause != nil {
+	var lack *system.Lack
+	if errors.As(cause, &lack) {
+		a.result.Status, a.result.Reason = report.Skipped, "needs "+lack.What
+	} else if cause != nil {
 		failure.Message, failure.Calls = cause.Error(), world.Calls()
 		var mismatch *steps.Mismatch
 		if errors.As(cause, &mismatch) {

@@ -35,6 +35,12 @@ func (w *World) finish(r *request) (err error) {
 
 func (w *World) callTool(v values) error { return w.call(callParams(v.text(0), v.object(1))) }
 
+func (w *World) callCancelled(v values) error {
+	params := callParams(v.text(0), v.object(1))
+	params["cancelled"] = true
+	return w.call(params)
+}
+
 func (w *World) runCommand(v values) error {
 	return w.call(callParams("bash", map[string]any{"command": v.text(0)}))
 }
@@ -96,16 +102,28 @@ func (w *World) answer(v values) error {
 	return w.call(params)
 }
 
+func (w *World) answerWithoutArguments(v values) error {
+	if w.last == nil {
+		return errNoResult
+	}
+	w.last.params = maps.Clone(w.last.params)
+	w.last.params["arguments"] = map[string]any{}
+	return w.answer(v)
+}
+
 func (w *World) callAtOnce(v values) error {
 	if err := w.open(); err != nil {
 		return err
 	}
 	return inParallel(v.number(1), func(i int) error {
-		number := func(name string) (string, bool) { return strconv.Itoa(i + 1), name == "i" }
-		arguments, _ := mapStrings(v.object(2), func(s string) string { return expand(s, number) }).(map[string]any)
+		arguments, _ := mapStrings(v.object(2), func(s string) string { return numbered(s, i) }).(map[string]any)
 		_, err := w.succeed(v.text(0), arguments)
 		return err
 	})
+}
+
+func (w *World) callInARow(v values) error {
+	return w.inRounds(v.number(1), func(int) error { return w.call(callParams(v.text(0), v.object(2))) })
 }
 
 // inParallel runs f for 0 to n-1 at once, and returns the first error.

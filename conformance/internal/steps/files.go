@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/toolparity/toolparity/conformance/internal/system"
@@ -57,6 +56,19 @@ func (w *World) createFiles(v values) error {
 	return nil
 }
 
+func (w *World) createNumberedFiles(v values) error {
+	const limit = 10_000
+	if v.number(0) > limit {
+		return fmt.Errorf("at most %d files can be made at once", limit)
+	}
+	for i := range v.number(0) {
+		if err := creating(createFile)(w, values{numbered(v.text(1), i), v.text(2)}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func changePath(root *os.Root, path string, v values) error {
 	switch v.text(1) {
 	case "a folder":
@@ -74,38 +86,12 @@ func createLink(root *os.Root, path string, v values) error {
 	return root.Symlink(v.text(2), path)
 }
 
-func setAttribute(root *os.Root, path string, v values) error {
-	if v.text(1) == "mode" {
-		mode, err := strconv.ParseUint(strconv.Itoa(v.number(2)), 8, 9)
-		if err != nil {
-			return err
-		}
-		return root.Chmod(path, fs.FileMode(mode))
-	}
-	f, err := root.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return err
-	}
-	return errors.Join(f.Truncate(int64(v.number(2))), f.Close())
-}
-
 func fileHolds(root *os.Root, path string, v values) error {
 	content, err := root.ReadFile(path)
 	if err == nil && !matchText(v.text(1), string(content)) {
 		return differ("the content of "+v.text(0)+" differs", v.text(1), string(content))
 	}
 	return err
-}
-
-func fileHasMode(root *os.Root, path string, v values) error {
-	info, err := root.Stat(path)
-	if err != nil {
-		return err
-	}
-	if mode := fmt.Sprintf("%o", info.Mode().Perm()); mode != strconv.Itoa(v.number(1)) {
-		return differ("the mode of "+v.text(0)+" differs", strconv.Itoa(v.number(1)), mode)
-	}
-	return nil
 }
 
 func (w *World) entriesAre(v values) error {

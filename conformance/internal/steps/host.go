@@ -61,12 +61,37 @@ func (w *World) shellsAre(v values) error {
 
 func (w *World) awaitJobEnd(v values) error {
 	ended := map[string]any{"id": v.text(0), "running": false}
-	for deadline := time.Now().Add(w.Pool.Timeout); time.Now().Before(deadline); time.Sleep(pollPause) {
+	for deadline := time.Now().Add(w.timeout()); time.Now().Before(deadline); time.Sleep(pollPause) {
 		list, err := w.ask("list", nil)
 		shells, _ := list["shells"].([]any)
 		if err != nil || slices.ContainsFunc(shells, func(shell any) bool { return matchJSON(ended, shell, false) }) {
 			return err
 		}
 	}
-	return fmt.Errorf("%s has not ended after %s", v.text(0), w.Pool.Timeout)
+	return fmt.Errorf("%s has not ended after %s", v.text(0), w.timeout())
+}
+
+func (w *World) startIsTrue(v values) error {
+	list, err := w.ask("list", nil)
+	if err != nil {
+		return err
+	}
+	id := v.text(0)
+	shells, _ := list["shells"].([]any)
+	i := slices.IndexFunc(shells, func(shell any) bool { return matchJSON(map[string]any{"id": id}, shell, false) })
+	if i < 0 {
+		return differJSON("the list lacks the job", id, shells)
+	}
+	shell, _ := shells[i].(map[string]any)
+	text, _ := shell["started"].(string)
+	started, err := time.Parse(time.RFC3339, text)
+	earliest := w.created.Truncate(time.Second) // a port may count whole seconds
+	if err != nil || started.Before(earliest) || started.After(time.Now()) {
+		return differ("the start of "+id+" is not true", "a time in this scenario, which began at "+w.created.Format(time.RFC3339Nano), text)
+	}
+	if first, seen := w.starts[id]; seen && !first.Equal(started) {
+		return differ("the start of "+id+" has changed", first.Format(time.RFC3339Nano), text)
+	}
+	w.starts[id] = started
+	return nil
 }

@@ -1,11 +1,8 @@
 package steps
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/toolparity/toolparity/spec"
@@ -32,7 +29,7 @@ func (w *World) startJob(v values) error {
 // result is as if one read had given everything.
 func (w *World) readJob(id string, pause time.Duration, enough func(string) bool) (*Result, error) {
 	var gathered strings.Builder
-	deadline := time.Now().Add(w.Pool.Timeout)
+	deadline := time.Now().Add(w.timeout())
 	// Only the strict tier promises that the read which sees the end is complete.
 	readsAfterEnd := 0
 	if w.tier == spec.Core {
@@ -57,7 +54,7 @@ func (w *World) readJob(id string, pause time.Duration, enough func(string) bool
 		case ended:
 			readsAfterEnd--
 		case time.Now().After(deadline) || gathered.Len() > 4*maxRepeatedBytes:
-			return nil, fmt.Errorf("%s is still running after %s or too much output; it printed %.300q", id, w.Pool.Timeout, gathered.String())
+			return nil, fmt.Errorf("%s is still running after %s or too much output; it printed %.300q", id, w.timeout(), gathered.String())
 		}
 		time.Sleep(pause)
 	}
@@ -79,62 +76,4 @@ func (w *World) readUntil(v values) (err error) {
 		return differ("the job ended without printing the text", anyText+v.text(1)+anyText, w.last.Output)
 	}
 	return err
-}
-
-func (w *World) readTogether(v values) error {
-	if err := w.open(); err != nil {
-		return err
-	}
-	var mu sync.Mutex
-	var characters []rune
-	err := inParallel(v.number(0), func(int) error {
-		res, err := w.readJob(v.text(1), 0, nil)
-		if err == nil {
-			mu.Lock()
-			defer mu.Unlock()
-			characters = append(characters, []rune(res.Output[:strings.LastIndex(res.Output, "\n[status: ")])...)
-		}
-		return err
-	})
-	slices.Sort(characters)
-	w.last = &Result{Output: string(characters)}
-	return err
-}
-
-// repeatJob starts a job the given number of times, one after the other.
-func (w *World) repeatJob(v values, then func(id string) error) error {
-	if err := w.open(); err != nil {
-		return err
-	}
-	if v.number(0) == 0 {
-		return errors.New("zero times checks nothing")
-	}
-	for i := range v.number(0) {
-		res, err := w.succeed("bash", background(v.text(1)))
-		if err == nil {
-			id, _ := res.Metadata["backgroundId"].(string)
-			err = then(id)
-		}
-		if err != nil {
-			return fmt.Errorf("in round %d: %w", i+1, err)
-		}
-	}
-	return nil
-}
-
-func (w *World) repeatRead(v values) error {
-	return w.repeatJob(v, func(id string) error {
-		res, err := w.readJob(id, 0, nil)
-		if err == nil && !matchText(v.text(2), res.Output) {
-			return differ("the gathered output differs", v.text(2), res.Output)
-		}
-		return err
-	})
-}
-
-func (w *World) repeatKill(v values) error {
-	return w.repeatJob(v, func(id string) error {
-		_, err := w.succeed("kill_shell", map[string]any{"id": id})
-		return err
-	})
 }

@@ -17,7 +17,7 @@ const (
 
 var (
 	placeholder      = regexp.MustCompile(`(?s)\{\{(\*|[a-z]+|[0-9]+\*.+?)\}\}`)
-	placeholderNames = []string{"probe", "dir", "url", "i", "*", "number"}
+	placeholderNames = []string{"probe", "dir", "reldir", "url", "i", "*", "number"}
 )
 
 // mapStrings returns value with f applied to every string in it, keys too.
@@ -69,4 +69,9 @@ func expand(s string, lookup func(name string) (string, bool)) string {
 		}
 		return token
 	})
+}
+
+// numbered fills in {{i}}, which counts from 1 where index counts from 0.
+func numbered(s string, index int) string {
+	return strings.ReplaceAll(s, "{{i}}", strconv.Itoa(index+1))
 }

@@ -56,7 +56,7 @@ func (w *World) receive(r *request) (result map[string]any, err error) {
 		defer w.mu.Unlock()
 		r.reply = reply
 	}()
-	raw, err := w.driver.Wait(w.ctx, r.sent, w.Pool.Timeout)
+	raw, err := w.driver.Wait(w.ctx, r.sent, w.timeout())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", r.method, err)
 	}
@@ -119,7 +119,7 @@ func (w *World) collect(r *request) (*Result, error) {
 	res.IsError, _ = reply["isError"].(bool)
 	res.Metadata, _ = reply["metadata"].(map[string]any)
 	res.Parts, _ = reply["parts"].([]any)
-	if name, _ := r.params["name"].(string); !w.SkipSpecCheck {
+	if name, _ := r.params["name"].(string); !w.SkipSpecCheck && w.followsSpec(name) {
 		if err := w.spec.CheckResult(name, res.Output, res.IsError, res.Metadata); err != nil {
 			return res, &SpecViolation{err}
 		}

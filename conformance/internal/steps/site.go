@@ -57,8 +57,28 @@ func (w *World) addDocument(v values) error {
 	return nil
 }
 
+func (w *World) addRedirects(v values) error {
+	const limit = 100
+	from, redirects := v.text(0), v.number(2)
+	if redirects < 1 || redirects > limit {
+		return fmt.Errorf("the number must be from 1 to %d", limit)
+	}
+	for hop := 1; hop <= redirects; hop++ {
+		to := fmt.Sprintf("%s-%d", v.text(0), hop)
+		if hop == redirects {
+			to = v.text(1)
+		}
+		w.server().pages.Store(from, page{Status: http.StatusFound, Headers: map[string]string{"Location": to}})
+		from = to
+	}
+	return nil
+}
+
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	stored, _ := s.pages.Load(r.URL.Path)
+	stored, exact := s.pages.Load(r.RequestURI)
+	if !exact {
+		stored, _ = s.pages.Load(r.URL.Path)
+	}
 	p, found := stored.(page)
 	if !found || r.Method != http.MethodGet {
 		http.NotFound(w, r)

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,6 +28,10 @@ type Config struct {
 
 	// SkipSpecCheck leaves results to the scenario's own assertions.
 	SkipSpecCheck bool
+
+	// Waits is how long the scenario must wait on purpose. It is added to the
+	// pool's timeout.
+	Waits time.Duration
 }
 
 // A Reply is the result of a request.
@@ -50,6 +54,9 @@ type World struct {
 	hub        *probe.Hub
 	site       *site
 	bystanders []*exec.Cmd
+	marks      map[string]string // the owner and attribute that steps gave to files
+	created    time.Time
+	starts     map[string]time.Time // of jobs, as the registry first listed them
 
 	options   map[string]any
 	opened    bool
@@ -68,6 +75,7 @@ type World struct {
 // NewWorld prepares a scenario. An error means that the run cannot go on.
 func NewWorld(ctx context.Context, c Config, tier spec.Tier) (_ *World, err error) {
 	w := &World{Config: c, ctx: ctx, spec: c.Pool.Spec, tier: tier, options: map[string]any{}}
+	w.marks, w.starts, w.created = map[string]string{}, map[string]time.Time{}, time.Now()
 	defer func() {
 		if err != nil {
 			_, _ = w.Close()
@@ -107,6 +115,20 @@ func scratchFolder() (string, error) {
 	return os.MkdirTemp(parent, "toolparity-")
 }
 
+// removeScratch also removes folders that a scenario has closed to its user.
+func removeScratch(root string) error {
+	if os.RemoveAll(root) == nil {
+		return nil
+	}
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700)
+		}
+		return nil
+	})
+	return os.RemoveAll(root)
+}
+
 // Dir returns the scenario's base folder.
 func (w *World) Dir() string { return w.dir }
 
@@ -128,41 +150,20 @@ func (w *World) lookup(name string) (string, bool) {
 		return w.hub.Command(), true
 	case "dir":
 		return w.dir, true
+	case "reldir":
+		return w.relativeDir(), true
 	case "url":
 		return w.server().URL, true
 	}
 	return "", false
 }
 
+// timeout is how long one wait may take.
+func (w *World) timeout() time.Duration { return w.Pool.Timeout + w.Waits }
+
 // bounded returns a context for one wait.
 func (w *World) bounded() (context.Context, context.CancelFunc) {
-	return context.WithTimeout(w.ctx, w.Pool.Timeout)
-}
-
-func (w *World) setOptions(v values) error {
-	if w.opened {
-		return errors.New("options must come before the first call")
-	}
-	maps.Copy(w.options, v.object(0))
-	return nil
-}
-
-func (w *World) restartDriver(v values) error {
-	if w.opened {
-		return errors.New("this step must come before the first call")
-	}
-	prelude := fmt.Sprintf("ulimit -n %d", v.number(1))
-	if v.text(0) == "inherits the descriptor" {
-		prelude = fmt.Sprintf("exec %d</dev/null", v.number(1))
-	}
-	fresh, err := w.Pool.GetAfter(w.ctx, prelude)
-	if err != nil {
-		return err
-	}
-	w.Pool.Put(w.driver)
-	w.driver = fresh
-	fresh.Retire()
-	return nil
+	return context.WithTimeout(w.ctx, w.timeout())
 }
 
 // Close ends all that the scenario started. It returns what the driver logged,
@@ -184,7 +185,7 @@ func (w *World) Close() (stderr string, err error) {
 		w.Pool.Put(w.driver)
 	}
 	if w.root != "" {
-		err = errors.Join(err, os.RemoveAll(w.root))
+		err = errors.Join(err, removeScratch(w.root))
 	}
 	return stderr, errors.Join(w.violation, err)
 }
@@ -214,7 +215,7 @@ func (w *World) releaseDriver() error {
 func (w *World) Calls() []report.Exchange {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	short := strings.NewReplacer(w.hub.Command(), "{{probe}}", w.dir, "{{dir}}")
+	short := strings.NewReplacer(w.hub.Command(), "{{probe}}", w.relativeDir(), "{{reldir}}", w.dir, "{{dir}}")
 	var calls []report.Exchange
 	for _, r := range w.requests {
 		params, _ := mapStrings(r.params, short.Replace).(map[string]any)

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	messages "github.com/cucumber/messages/go/v34"
 
@@ -84,7 +85,16 @@ func (s *Suite) tags(sc *Scenario, tags []*messages.PickleTag, line int, lines m
 	for _, tag := range tags {
 		sc.Tags = append(sc.Tags, tag.Name)
 		kind, value, hasValue := strings.Cut(tag.Name[1:], ":")
+		guard, isGuard := parseGuard(kind, value)
 		switch {
+		case isGuard:
+			sc.Guards = append(sc.Guards, guard)
+		case kind == "waits" && hasValue:
+			const longest = time.Hour
+			sc.Waits, _ = time.ParseDuration(value)
+			if sc.Waits <= 0 || sc.Waits > longest {
+				s.fail(sc.File, lines[tag.AstNodeId], "%s must give a time of at most an hour, as in @waits:30s", tag.Name)
+			}
 		case kind == "id" && idPattern.MatchString(value):
 			ids, sc.ID = append(ids, value), value
 		case kind == "req":
@@ -96,7 +106,7 @@ func (s *Suite) tags(sc *Scenario, tags []*messages.PickleTag, line int, lines m
 			}
 			sc.Needs = append(sc.Needs, value)
 		case hasValue:
-			s.fail(sc.File, lines[tag.AstNodeId], "unknown tag %s; those with a colon are @id:a-name, @req: and @needs:", tag.Name)
+			s.fail(sc.File, lines[tag.AstNodeId], "unknown tag %s; those with a colon are @id:a-name, @req:, @needs:, @waits:, and @default:, @within: or @beyond: with NAME=VALUE", tag.Name)
 		case slices.Contains(spec.Tiers(), spec.Tier(kind)):
 			tiers, sc.Tier = append(tiers, kind), spec.Tier(kind)
 		}

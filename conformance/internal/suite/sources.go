@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/toolparity/toolparity/features"
 	"github.com/toolparity/toolparity/spec"
@@ -31,12 +32,42 @@ func (src Sources) Read() (*spec.Spec, *Suite, spec.Problems, error) {
 	for i := range problems {
 		problems[i].File = src.SpecPath(problems[i].File)
 	}
-	s, more := Load(featuresFS, sp)
+	s, more := src.load(featuresFS, sp)
 	for _, problem := range more {
 		problem.File = src.FeaturePath(problem.File)
 		problems = append(problems, problem)
 	}
 	return sp, s, problems, nil
+}
+
+// NewerSpec is the need of an embedded scenario whose rule or capability the
+// given spec does not have yet. No port declares it, so the scenario is skipped.
+const NewerSpec = "a newer spec"
+
+// load lets the embedded features serve a spec that was stored with an earlier
+// release.
+func (src Sources) load(fsys fs.FS, sp *spec.Spec) (*Suite, spec.Problems) {
+	if src.FeaturesDir != "" || src.SpecDir == "" {
+		return Load(fsys, sp)
+	}
+	embedded, _ := spec.Load(spec.FS()) // a test keeps it sound
+	if sp.Format == 0 || sp.Format >= embedded.Format {
+		return Load(fsys, sp)
+	}
+	known := map[string]bool{}
+	for _, r := range sp.Requirements {
+		known[r.ID] = true
+	}
+	for _, c := range sp.Capabilities {
+		known[c.Name] = true
+	}
+	s, problems := Load(fsys, embedded)
+	for _, sc := range s.Scenarios {
+		if slices.ContainsFunc(slices.Concat(sc.Requirements, sc.Needs), func(name string) bool { return !known[name] }) {
+			sc.Needs = []string{NewerSpec}
+		}
+	}
+	return s, problems
 }
 
 // ReadSound is Read for callers that cannot go on with problems.

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	gherkin "github.com/cucumber/gherkin/go/v42"
 	messages "github.com/cucumber/messages/go/v34"
@@ -45,9 +46,17 @@ type Scenario struct {
 	Tier         spec.Tier
 	Requirements []string
 	Needs        []string
+	Guards       []Guard
+	Waits        time.Duration // how long it must wait on purpose
 	Steps        []Step
 	Uses         map[string]*steps.Use // by tool
 }
+
+// maxQuickWait is the longest that a scenario of an ordinary run may wait.
+const maxQuickWait = 10 * time.Second
+
+// IsThorough reports whether only a thorough run has the scenario.
+func (sc *Scenario) IsThorough() bool { return sc.Waits > maxQuickWait }
 
 // A Step is a step and its place.
 type Step struct {

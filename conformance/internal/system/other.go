@@ -28,3 +28,9 @@ func InGroup(int) *syscall.SysProcAttr { return nil }
 
 // SIGCONT has no meaning here.
 const SIGCONT = syscall.Signal(0)
+
+// GiveAway is not supported.
+func GiveAway(*os.File) error { return &Lack{What: SecondOwner} }
+
+// Owner has no meaning here.
+func Owner(*os.File) string { return "" }

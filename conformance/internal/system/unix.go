@@ -4,6 +4,7 @@ package system
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"syscall"
 
@@ -43,3 +44,28 @@ func InGroup(id int) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid:
 
 // SIGCONT is missing from package syscall on some systems.
 const SIGCONT = syscall.SIGCONT
+
+// GiveAway changes a file's owner as far as this user may: root changes user
+// and group, and anybody else the group.
+func GiveAway(f *os.File) error {
+	const stranger = 54321
+	if os.Geteuid() == 0 && f.Chown(stranger, stranger) == nil {
+		return nil
+	}
+	groups, _ := os.Getgroups()
+	for _, group := range groups {
+		if group != os.Getegid() && f.Chown(-1, group) == nil {
+			return nil
+		}
+	}
+	return &Lack{What: SecondOwner}
+}
+
+// Owner returns a file's user and group, as "1000:1000", or "".
+func Owner(f *os.File) string {
+	var stat unix.Stat_t
+	if unix.Fstat(int(f.Fd()), &stat) != nil {
+		return ""
+	}
+	return fmt.Sprintf("%d:%d", stat.Uid, stat.Gid)
+}

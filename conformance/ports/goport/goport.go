@@ -3,10 +3,14 @@
 package goport
 
 import (
+	"context"
+	"maps"
+
 	"github.com/toolparity/toolparity/conformance/driver"
 	"github.com/toolparity/toolparity/gen/tools"
 	"github.com/toolparity/toolparity/pkg/builtins"
 	"github.com/toolparity/toolparity/pkg/shells"
+	"github.com/toolparity/toolparity/pkg/tool"
 	"github.com/toolparity/toolparity/spec"
 )
 
@@ -24,11 +28,15 @@ func New(version string) (driver.Port, error) {
 }
 
 func open(values map[string]any) (*driver.Session, error) {
+	own := hostTools(values["hostTools"])
+	values = maps.Clone(values)
+	delete(values, "hostTools") // the protocol's, and no option of a toolkit
 	options, err := tools.ParseOptions(values)
 	if err != nil {
 		return nil, err
 	}
 	config := builtins.FromOptions(options)
+	config.HostTools = own
 	session := &driver.Session{}
 	if session.Toolkit, err = builtins.New(config); err != nil {
 		return nil, err
@@ -37,6 +45,19 @@ func open(values map[string]any) (*driver.Session, error) {
 		session.Registry = registry{config.Background}
 	}
 	return session, nil
+}
+
+// hostTools makes the tools that a scenario describes, each with a fixed output.
+func hostTools(described any) (own []tool.Tool) {
+	items, _ := described.([]any)
+	for _, item := range items {
+		fields, _ := item.(map[string]any)
+		name, _ := fields["name"].(string)
+		output, _ := fields["output"].(string)
+		run := func(context.Context, map[string]any) tool.Result { return tool.Result{Output: output} }
+		own = append(own, tool.Tool{Name: name, Description: "A tool of the host.", Run: run})
+	}
+	return own
 }
 
 type registry struct{ *shells.Registry }

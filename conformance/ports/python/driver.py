@@ -54,21 +54,28 @@ def search_provider(canned: Json) -> Any:
 class Driver:
     def __init__(self, port: ModuleType, version: str, out: BinaryIO) -> None:
         self.port, self.version, self.out = port, version, out
+        self.config: Json = {}
+        self.toolkit: Any = None
         self.tools: dict[str, Any] = {}
         self.shells: Any = None
         self.calls: dict[Any, asyncio.Task[None]] = {}
+        self.builtin_shell = getattr(sys.modules[port.select_builtins.__module__], "builtin_shell", None)
 
     def capabilities(self) -> list[str]:
         everything = {"notebookEdit": True, "webSearch": search_provider({})}
         tools = {tool.name: tool for tool in self.port.select_builtins(everything)}
-        found = [*tools, *getattr(self.port, "CAPABILITIES", ())]
-        if hasattr(sys.modules[self.port.select_builtins.__module__], "builtin_shell"):
-            found += ["shell", "baseDir", "confineToBaseDir"]
+        found = [*tools, *getattr(self.port, "CAPABILITIES", ()), "cancelledCall"]
+        if self.builtin_shell:
+            found += ["shell", "toolkitShell", "baseDir", "confineToBaseDir"]
+        if hasattr(self.port, "define_tool"):
+            found.append("hostTools")
+        if hasattr(self.port.Toolkit, "to_openai"):
+            found.append("providerShapes")
         if hasattr(self.port, "BackgroundShells"):
             found += ["background", "killGraceMs", "hints"]
             if "grep" in tools:  # these came in the same release
                 found += ["grepContext", "fileChanges", "truncation"]
-        return found
+        return list(dict.fromkeys(found))
 
     async def hello(self, _: Json) -> Json:
         name = self.port.__name__.replace("_port", "") + "-python"
@@ -80,11 +87,23 @@ class Driver:
             self.shells = config["background"] = self.port.BackgroundShells()
         if "webSearch" in config:
             config["webSearch"] = search_provider(config["webSearch"])
-        self.tools = {tool.name: tool for tool in self.port.select_builtins(config)}
+        host_tools = [self.host_tool(canned) for canned in config.pop("hostTools", [])]
+        extras = {"extra_tools": host_tools} if host_tools else {}
+        self.config, self.toolkit = config, await self.port.create_toolkit(builtins=config, **extras)
+        self.tools = {tool.name: tool for tool in self.toolkit.tools()}
         return {}
 
+    def host_tool(self, canned: Json) -> Any:
+        return self.port.define_tool(lambda **_: canned["output"], name=canned["name"], description="The host's own.")
+
+    async def shapes(self, _: Json) -> Json:
+        toolkit = self.toolkit
+        return {"openai": toolkit.to_openai(), "anthropic": toolkit.to_anthropic(), "gemini": toolkit.to_gemini()}
+
     async def list_tools(self, _: Json) -> Json:
+        has_shell = getattr(self.tools.get("bash"), "source", None) == "builtin"
         return {
+            "shell": self.builtin_shell(self.config) if self.builtin_shell and has_shell else None,
             "tools": [
                 {
                     "name": tool.name,
@@ -94,13 +113,15 @@ class Driver:
                     "hints": {k: bool(v) for k, v in fields(getattr(tool, "hints", None) or {}).items()},
                 }
                 for tool in self.tools.values()
-            ]
+            ],
         }
 
     async def call(self, params: Json) -> Json:
         context = None
         if "answer" in params:
             context = self.port.ToolContext(answer=self.port.Answer(**params["answer"]))
+        if params.get("cancelled") and (task := asyncio.current_task()):
+            task.cancel()
         return fields(await self.tools[params["name"]].execute(params["arguments"], context))
 
     async def list_shells(self, _: Json) -> Json:
@@ -134,6 +155,7 @@ class Driver:
             "hello": self.hello,
             "open": self.open,
             "tools": self.list_tools,
+            "shapes": self.shapes,
             "call": self.call,
             "list": self.list_shells,
             "kill": self.kill,

@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"regexp"
 	"time"
-)
 
-// MaxPatternBytes is the limit for a regular expression or a glob.
-const MaxPatternBytes = 64 << 10
+	"github.com/toolparity/toolparity/pkg/internal/limits"
+)
 
 // Value returns what p points at, or the zero value for an absent argument.
 func Value[T any](p *T) (value T) {
@@ -25,10 +24,10 @@ func Duration(n int, unit time.Duration) time.Duration {
 	return min(time.Duration(max(n, 0)), century/unit) * unit
 }
 
-// Regexp compiles a pattern of at most [MaxPatternBytes].
+// Regexp compiles a pattern of at most [limits.PatternBytes].
 func Regexp(pattern string) (*regexp.Regexp, error) {
-	if len(pattern) > MaxPatternBytes {
-		return nil, fmt.Errorf("it is %d bytes long, and the limit is %d", len(pattern), MaxPatternBytes)
+	if len(pattern) > limits.PatternBytes {
+		return nil, fmt.Errorf("it is %d bytes long, and the limit is %d", len(pattern), limits.PatternBytes)
 	}
 	return regexp.Compile(pattern)
 }

@@ -11,17 +11,14 @@ import (
 	"strings"
 
 	"github.com/toolparity/toolparity/gen/tools"
-)
-
-const (
-	maxLinks     = 40 // as Linux allows
-	maxPathBytes = 4096
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 )
 
 // A Workspace is a base folder, and whether paths may leave it.
 type Workspace struct {
-	base    string
-	confine bool
+	base       string
+	hasBaseDir bool // otherwise base is the working directory
+	confine    bool
 }
 
 // New returns a workspace. An empty baseDir means the working directory.
@@ -30,7 +27,7 @@ func New(baseDir string, confine bool) (Workspace, error) {
 	if err != nil {
 		return Workspace{}, fmt.Errorf("finding the working directory, for baseDir: %w", err)
 	}
-	return Workspace{base, confine}, nil
+	return Workspace{base: base, hasBaseDir: baseDir != "", confine: confine}, nil
 }
 
 // A Path is a place on disk, with no link on the way to it.
@@ -51,8 +48,8 @@ func (w Workspace) ResolveEntry(tool, given string) (Path, error) {
 }
 
 func (w Workspace) resolve(tool, given string, followLast bool) (Path, error) {
-	if len(given) > maxPathBytes {
-		return Path{}, fmt.Errorf("the path is %d bytes long, and the limit is %d", len(given), maxPathBytes)
+	if len(given) > limits.PathBytes {
+		return Path{}, fmt.Errorf("the path is %d bytes long, and the limit is %d", len(given), limits.PathBytes)
 	}
 	if strings.ContainsRune(given, 0) {
 		return Path{}, fmt.Errorf("the path %q contains a NUL byte", given)
@@ -74,6 +71,14 @@ func (w Workspace) resolve(tool, given string, followLast bool) (Path, error) {
 	}
 	p.Rel = filepath.ToSlash(rel)
 	return p, nil
+}
+
+// Reported returns the name of p in the files and diff of a result.
+func (w Workspace) Reported(p Path) string {
+	if !w.hasBaseDir && !filepath.IsAbs(p.Given) {
+		return filepath.ToSlash(p.Given)
+	}
+	return p.Rel
 }
 
 // Dir returns the folder for a command to run in.
@@ -112,7 +117,7 @@ func canonical(at, path string, followLast bool) (string, error) {
 			at = next
 			continue
 		}
-		if links++; links > maxLinks {
+		if links++; links > limits.SymbolicLinks {
 			return "", errors.New("too many levels of symbolic links")
 		}
 		enter(target)

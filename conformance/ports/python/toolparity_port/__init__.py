@@ -1,7 +1,7 @@
 """A small port of bash, bash_output and kill_shell, with toolnexus's API for them."""
 
 from .registry import BackgroundShellInfo, BackgroundShells
-from .toolkit import Toolkit, create_builtin_tools, create_toolkit, select_builtins
+from .toolkit import Toolkit, builtin_shell, create_builtin_tools, create_toolkit, select_builtins
 from .types import Tool, ToolResult
 
 __version__ = "1"
@@ -15,6 +15,7 @@ __all__ = [
     "Tool",
     "ToolResult",
     "Toolkit",
+    "builtin_shell",
     "create_builtin_tools",
     "create_toolkit",
     "select_builtins",

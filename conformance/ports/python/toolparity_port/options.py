@@ -9,12 +9,18 @@ from typing import Any
 
 from .types import ToolError
 
+DEFAULT_SHELLS = ("sh", "/bin/sh")
+
 _A_YEAR_IN_MS = 365 * 24 * 3600 * 1000
 
 
 def positive(value: float | None, default: int) -> int:
     """Cuts off a fraction, and keeps the number within what timers can take."""
     return int(min(value, _A_YEAR_IN_MS)) if value is not None and value >= 1 else default
+
+
+def _default_shell() -> list[str]:
+    return next(([name, "-c"] for name in DEFAULT_SHELLS if shutil.which(name)), [])
 
 
 class Options:
@@ -24,7 +30,7 @@ class Options:
         given = {re.sub("[A-Z]", lambda match: "_" + match[0].lower(), key): value for key, value in config.items()}
         self.enabled: bool = given.get("disabled") is not True and given.get("enabled") is not False
         self.tools: dict[str, bool] = given.get("tools") or {}
-        self.shell: list[str] = given.get("shell") or ["sh" if shutil.which("sh") else "/bin/sh", "-c"]
+        self.shell: list[str] = given.get("shell") or _default_shell()  # empty if there is none
         self.base_dir: str = os.path.abspath(given.get("base_dir") or ".")
         self.confine: bool = bool(given.get("confine_to_base_dir"))
         self.grace_seconds = positive(given.get("kill_grace_ms"), 2000) / 1000

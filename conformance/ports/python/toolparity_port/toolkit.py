@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .options import Options
+from .options import DEFAULT_SHELLS, Options
 from .tools import ShellTools
 from .types import Tool, ToolResult
 
@@ -13,6 +13,14 @@ Config = dict[str, Any] | bool | None
 
 def _as_dict(config: Config) -> dict[str, Any]:
     return config if isinstance(config, dict) else {"enabled": config is not False}
+
+
+def builtin_shell(config: Config = None) -> list[str]:
+    """Returns the interpreter and its arguments. RuntimeError if there is none."""
+    shell = Options(_as_dict(config)).shell
+    if not shell:
+        raise RuntimeError(f"no shell found (tried {', '.join(DEFAULT_SHELLS)}); set the shell option or turn bash off")
+    return shell
 
 
 def create_builtin_tools(config: Config = None) -> list[Tool]:
@@ -26,6 +34,8 @@ def select_builtins(config: Config = None) -> list[Tool]:
     options = Options(_as_dict(config))
     if not options.enabled:
         return []
+    if options.tools.get("bash") is not False:
+        builtin_shell(config)  # a missing shell is better found now than by a model
     return [tool for tool in create_builtin_tools(config) if options.tools.get(tool.name) is not False]
 
 

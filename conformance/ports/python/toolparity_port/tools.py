@@ -61,6 +61,7 @@ class ShellTools:
             arguments["run_in_background"] = ("boolean", "Leave it running and return its id.")
         hints = {"destructive": True, "openWorld": True}
         bash = Tool("bash", "Run a shell command and return what it prints.", _schema(**arguments), hints, self._bash)
+        bash.error_metadata = self._shell_metadata()
         if not self._has_background:
             return [bash]
         by_id = _schema(id=("string", "The id that bash returned."))
@@ -70,15 +71,22 @@ class ShellTools:
             Tool("kill_shell", "Stop a background shell.", by_id, {"destructive": True}, self._kill),
         ]
 
+    def _shell_metadata(self) -> dict[str, Any]:
+        return {"shell": " ".join(self._options.shell)}
+
     async def _bash(self, args: dict[str, Any]) -> ToolResult:
         command = args["command"]
         if not command:
             raise ToolError("command is required")
         if "\0" in command:
             raise ToolError("the command contains a NUL byte")
+        metadata = self._shell_metadata()
+        try:
+            await asyncio.sleep(0)  # a cancellation that came before the call shows here
+        except asyncio.CancelledError:
+            return ToolResult("bash: command cancelled\n", True, metadata | {"timedOut": False, "killedTree": True})
         workdir = self._options.workdir(args.get("workdir", ""))
         job = self._registry._start(command, workdir, self._options, args.get("run_in_background", False))
-        metadata: dict[str, Any] = {"shell": " ".join(self._options.shell)}
         if job.id:
             text = f"Started background shell {job.id}. Read its output with bash_output, stop it with kill_shell."
             return ToolResult(text, metadata=metadata | {"backgroundId": job.id})

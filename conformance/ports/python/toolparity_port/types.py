@@ -28,13 +28,14 @@ class Tool:
     hints: dict[str, bool]
     run: Callable[[dict[str, Any]], Awaitable[ToolResult]] = field(repr=False)
     source: str = "builtin"
+    error_metadata: dict[str, Any] = field(default_factory=dict)  # of a call that is refused
 
     async def execute(self, args: dict[str, Any] | None = None, ctx: object = None) -> ToolResult:
         """Runs the tool. A failure is a result with is_error, not an exception."""
         try:
             return await self.run(self._checked(args or {}))
         except (ToolError, OSError, ValueError) as error:
-            return ToolResult(f"{self.name}: {error}", is_error=True)
+            return ToolResult(f"{self.name}: {error}", is_error=True, metadata=dict(self.error_metadata) or None)
 
     def _checked(self, args: dict[str, Any]) -> dict[str, Any]:
         properties = self.input_schema["properties"]

@@ -49,6 +49,12 @@ func File(path string, before, after Side) Diff {
 		header += fmt.Sprintf("old mode %o\nnew mode %o\n", before.Mode, after.Mode)
 	}
 	d := hunks(before.Content, after.Content)
+	if strings.Contains(d.Text, noFinalNewline) {
+		// A line that only gains or loses the file's final newline must be in
+		// the diff, but toolnexus does not count it as changed.
+		counted := hunks(withFinalNewline(before.Content), withFinalNewline(after.Content))
+		d.Additions, d.Deletions = counted.Additions, counted.Deletions
+	}
 	switch {
 	case d.Text == "":
 	case !utf8.ValidString(d.Text) || strings.ContainsRune(d.Text, 0): // it would not survive JSON
@@ -58,6 +64,13 @@ func File(path string, before, after Side) Diff {
 	}
 	d.Text = header + d.Text
 	return d
+}
+
+func withFinalNewline(content string) string {
+	if content == "" || strings.HasSuffix(content, "\n") {
+		return content
+	}
+	return content + "\n"
 }
 
 // quote writes a name as git does when it holds unusual bytes.

@@ -8,7 +8,10 @@ import (
 	"github.com/toolparity/toolparity/pkg/files/internal/text"
 )
 
-const contextLines = 3
+const (
+	contextLines   = 3
+	noFinalNewline = "\n\\ No newline at end of file\n"
+)
 
 // A side is the part of a file around its changes.
 type side struct {
@@ -116,6 +119,6 @@ func writeLine(out *strings.Builder, mark byte, line string) {
 	out.WriteByte(mark)
 	out.WriteString(line)
 	if !strings.HasSuffix(line, "\n") {
-		out.WriteString("\n\\ No newline at end of file\n")
+		out.WriteString(noFinalNewline)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 )
 
 // An object is a JSON object whose keys keep their order and whose keys and
@@ -37,14 +39,12 @@ func parseObject(data []byte) (object, error) {
 		if err := decoder.Decode((*json.RawMessage)(&m.raw)); err != nil {
 			return nil, err
 		}
-		if o = append(o, m); len(o) > maxKeys {
+		if o = append(o, m); len(o) > limits.NotebookKeys {
 			return nil, errors.New("an object has more keys than any notebook's")
 		}
 	}
 	return o, nil
 }
-
-const maxKeys = 1000
 
 func (o object) index(name string) int {
 	return slices.IndexFunc(o, func(m member) bool { return m.name == name })

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolparity/toolparity/gen/tools"
 	"github.com/toolparity/toolparity/pkg/files/internal/text"
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 )
 
 const (
@@ -58,8 +59,8 @@ var (
 
 // Parse reads a patch. Its errors are the tool's own messages.
 func Parse(patch string) ([]Operation, error) {
-	if len(patch) > text.MaxBytes {
-		return nil, fmt.Errorf("the patch is too large: %d bytes, and the limit is %d MiB; split it", len(patch), text.MaxBytes>>20)
+	if len(patch) > limits.FileBytes {
+		return nil, fmt.Errorf("the patch is too large: %d bytes, and the limit is %d MiB; split it", len(patch), limits.FileBytes>>20)
 	}
 	first, rest, _ := strings.Cut(strings.TrimLeft(patch, text.BOM+" \t\r\n"), "\n")
 	if strings.TrimSpace(first) != beginMarker {

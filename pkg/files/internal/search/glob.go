@@ -11,11 +11,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/toolparity/toolparity/pkg/internal/args"
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 )
-
-// maxAlternatives bounds what a glob's braces multiply to, as each is tried.
-const maxAlternatives = 4096
 
 // A Glob matches paths. A nil Glob matches all.
 type Glob struct {
@@ -33,8 +30,8 @@ func NewGlob(pattern string) (*Glob, error) {
 	if pattern == "" {
 		return nil, nil
 	}
-	if len(pattern) > args.MaxPatternBytes || alternatives(pattern) > maxAlternatives {
-		return nil, fmt.Errorf("the glob is too large: the limits are %d bytes and %d combinations of {a,b}", args.MaxPatternBytes, maxAlternatives)
+	if len(pattern) > limits.PatternBytes || alternatives(pattern) > limits.GlobAlternatives {
+		return nil, fmt.Errorf("the glob is too large: the limits are %d bytes and %d combinations of {a,b}", limits.PatternBytes, limits.GlobAlternatives)
 	}
 	g := &Glob{baseOnly: !strings.Contains(pattern, "/")}
 	for strings.HasPrefix(pattern, "./") {
@@ -58,7 +55,7 @@ func NewGlob(pattern string) (*Glob, error) {
 func alternatives(pattern string) int {
 	ways := 1
 	for _, group := range strings.Split(pattern, "{")[1:] {
-		ways = min(ways*(strings.Count(group, ",")+1), maxAlternatives+1)
+		ways = min(ways*(strings.Count(group, ",")+1), limits.GlobAlternatives+1)
 	}
 	return ways
 }

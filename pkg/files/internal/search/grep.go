@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/toolparity/toolparity/gen/tools"
-	"github.com/toolparity/toolparity/pkg/files/internal/text"
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 )
 
 // A Query is a search for lines. Its numbers are not negative.
@@ -29,7 +29,7 @@ type Matches struct {
 }
 
 // ErrTooLarge refuses a result beyond the limit.
-var ErrTooLarge = fmt.Errorf("the result is larger than %d MiB; lower limit or context, or narrow the search", text.MaxBytes>>20)
+var ErrTooLarge = fmt.Errorf("the result is larger than %d MiB; lower limit or context, or narrow the search", limits.FileBytes>>20)
 
 type line struct {
 	number int
@@ -91,7 +91,7 @@ func File(ctx context.Context, file io.ReaderAt, path string, q Query) (Matches,
 
 func (c *collector) search(s *scanner, file io.ReaderAt, path string) (err error) {
 	c.mu.Lock()
-	keep := min(c.Limit, text.MaxBytes/line{}.size()+1)
+	keep := min(c.Limit, limits.FileBytes/line{}.size()+1)
 	if c.cutoff != "" && path > c.cutoff {
 		keep = 0
 	}
@@ -111,7 +111,7 @@ func (c *collector) search(s *scanner, file io.ReaderAt, path string) (err error
 		c.files = append(c.files, found)
 		c.kept, c.size = c.kept+len(found.numbers), c.size+found.size()
 	}
-	if c.kept >= c.Limit && len(c.files) >= c.pruneAt || c.size > 2*text.MaxBytes || c.kept/4 > c.Limit {
+	if c.kept >= c.Limit && len(c.files) >= c.pruneAt || c.size > 2*limits.FileBytes || c.kept/4 > c.Limit {
 		c.prune()
 	}
 	return nil
@@ -134,7 +134,7 @@ func (c *collector) prune() {
 			f.numbers = f.numbers[:room]
 			f.lines = slices.DeleteFunc(f.lines, func(l line) bool { return l.number-f.numbers[room-1] > c.After })
 		}
-		if c.kept, c.size = c.kept+len(f.numbers), c.size+f.size(); c.kept == c.Limit || c.size > text.MaxBytes {
+		if c.kept, c.size = c.kept+len(f.numbers), c.size+f.size(); c.kept == c.Limit || c.size > limits.FileBytes {
 			c.cutoff, c.files = f.path, slices.Delete(c.files, i+1, len(c.files))
 			break
 		}
@@ -156,7 +156,7 @@ func (c *collector) render() (Matches, error) {
 				format = tools.GrepMatchText
 			}
 			out = append(out, format(f.path, l.number, l.text))
-			if size += len(out[len(out)-1]) + 1; max(size, c.size) > text.MaxBytes {
+			if size += len(out[len(out)-1]) + 1; max(size, c.size) > limits.FileBytes {
 				return Matches{}, ErrTooLarge
 			}
 		}

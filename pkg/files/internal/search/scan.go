@@ -9,13 +9,12 @@ import (
 
 	"github.com/toolparity/toolparity/gen/tools"
 	"github.com/toolparity/toolparity/pkg/files/internal/text"
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 )
 
 const (
-	chunkBytes    = 128 << 10
-	maxLineBytes  = 64 << 20 // a longer line is searched in pieces of this size
-	sniffBytes    = 8 << 10  // a NUL in these makes a file binary
-	maxCharacters = 2000     // of a printed line
+	chunkBytes   = 128 << 10
+	maxLineBytes = 64 << 20 // a longer line is searched in pieces of this size
 )
 
 var newline = []byte("\n")
@@ -61,7 +60,7 @@ func (s *scanner) chunks(file io.ReaderAt, f func(data []byte, firstLine int) bo
 		}
 		data := s.buffer[:end]
 		if offset == int64(held) {
-			s.binary = bytes.IndexByte(s.buffer[:min(held, sniffBytes)], 0) >= 0
+			s.binary = bytes.IndexByte(s.buffer[:min(held, limits.BinaryProbeBytes)], 0) >= 0
 			data = bytes.TrimPrefix(data, []byte(text.BOM))
 		}
 		if !f(data, line) || last {
@@ -102,7 +101,7 @@ func (s *scanner) excerpt(file io.ReaderAt, numbers []int) (lines []line, err er
 			for len(numbers) > 0 && number-numbers[0] > s.After {
 				numbers = numbers[1:]
 			}
-			if len(numbers) == 0 || size > text.MaxBytes {
+			if len(numbers) == 0 || size > limits.FileBytes {
 				return false
 			}
 			if numbers[0]-number <= s.Before {
@@ -125,7 +124,7 @@ func printable(content []byte) string {
 
 func shortened(content []byte) string {
 	end := 0
-	for n := 0; n < maxCharacters && end < len(content); n++ {
+	for n := 0; n < limits.PrintedCharacters && end < len(content); n++ {
 		_, size := utf8.DecodeRune(content[end:])
 		end += size
 	}

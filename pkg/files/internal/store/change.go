@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolparity/toolparity/pkg/files/internal/text"
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 	"github.com/toolparity/toolparity/pkg/internal/workspace"
 )
 
@@ -62,7 +62,7 @@ func (c *Change) Load(p workspace.Path) (*File, error) {
 
 // SetContent gives f new content, and so too any hard link to it in the change.
 func (c *Change) SetContent(f *File, content string) error {
-	if len(content) > text.MaxBytes {
+	if len(content) > limits.FileBytes {
 		return TooLarge(f.Path, int64(len(content)))
 	}
 	for _, other := range c.sameFile(f) {
@@ -115,13 +115,13 @@ func (c *Change) read(p workspace.Path) (State, error) {
 
 // ReadAll reads an open file, if it is within the limit.
 func ReadAll(p workspace.Path, f *os.File, info fs.FileInfo) (string, error) {
-	if info.Size() > text.MaxBytes {
+	if info.Size() > limits.FileBytes {
 		return "", TooLarge(p, info.Size())
 	}
 	var content strings.Builder
 	content.Grow(int(info.Size()))
-	n, err := io.Copy(&content, io.LimitReader(f, text.MaxBytes+1)) // it may grow, or lie about its size
-	if n > text.MaxBytes {
+	n, err := io.Copy(&content, io.LimitReader(f, limits.FileBytes+1)) // it may grow, or lie about its size
+	if n > limits.FileBytes {
 		return "", TooLarge(p, n)
 	}
 	return content.String(), p.Wrap(err)
@@ -129,5 +129,5 @@ func ReadAll(p workspace.Path, f *os.File, info fs.FileInfo) (string, error) {
 
 // TooLarge is the refusal of a file that is, or would become, too large.
 func TooLarge(p workspace.Path, size int64) error {
-	return fmt.Errorf("%s is too large: %d bytes, and the limit is %d MiB; read a part with offset and limit, or use a command such as sed", p.Given, size, text.MaxBytes>>20)
+	return fmt.Errorf("%s is too large: %d bytes, and the limit is %d MiB; read a part with offset and limit, or use a command such as sed", p.Given, size, limits.FileBytes>>20)
 }

@@ -6,9 +6,6 @@ import "strings"
 // BOM is the byte order mark of UTF-8.
 const BOM = "\ufeff"
 
-// MaxBytes is the limit for one result and for one file that is changed.
-const MaxBytes = 64 << 20
-
 // IsUTF16 reports whether a file that starts with head is in UTF-16: it has
 // that byte order mark, or is ASCII with a NUL beside every character.
 func IsUTF16(head string) bool {

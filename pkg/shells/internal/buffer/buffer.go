@@ -4,6 +4,8 @@ package buffer
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 )
 
 // A Buffer keeps the first quarter and the latest three quarters of its limit.
@@ -16,11 +18,9 @@ type Buffer struct {
 	dropped int
 }
 
-// minLimit leaves room for a whole character at either end.
-const minLimit = 4 * utf8.UTFMax
-
-// New returns a buffer that keeps at most limit bytes, or 16 if that is more.
-func New(limit int) *Buffer { return &Buffer{limit: max(limit, minLimit)} }
+// New returns a buffer that keeps at most limit bytes. A very low limit is
+// raised, to leave room for a whole character at either end.
+func New(limit int) *Buffer { return &Buffer{limit: max(limit, limits.LeastOutputBytes)} }
 
 // Limit returns how many bytes the buffer keeps at most.
 func (b *Buffer) Limit() int { return b.limit }

@@ -7,13 +7,15 @@ import (
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
+
+	"github.com/toolparity/toolparity/pkg/internal/limits"
 )
 
 func init() { _ = flag.Set("rapid.seed", "1") }
 
 func TestKeptPlusDroppedIsWritten(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		limit := rapid.IntRange(minLimit, 80).Draw(t, "limit")
+		limit := rapid.IntRange(limits.LeastOutputBytes, 80).Draw(t, "limit")
 		written := rapid.StringOf(rapid.RuneFrom([]rune("ab\né€😀"))).Draw(t, "text")
 		written = strings.Repeat(written, rapid.IntRange(1, 8).Draw(t, "times"))
 		b, unread := New(limit), written

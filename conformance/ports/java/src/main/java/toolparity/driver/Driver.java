@@ -40,6 +40,7 @@ public final class Driver {
     private final Implementation port;
     private volatile List<?> tools = List.of();
     private volatile Object shells;
+    private volatile Object shell;
 
     private Driver(Implementation port) {
         this.port = port;
@@ -101,12 +102,15 @@ public final class Driver {
             case "hello":
                 return port.hello();
             case "tools":
-                return Map.of("tools", tools.stream().map(port::describe).toList());
+                return listTools();
             case "call":
                 Object tool = tools.stream()
                         .filter(t -> Reflect.call(t, "name").equals(params.get("name")))
                         .findFirst()
                         .orElseThrow(() -> new IllegalArgumentException("no tool " + params.get("name")));
+                if (Boolean.TRUE.equals(params.get("cancelled"))) {
+                    Thread.currentThread().interrupt();
+                }
                 return port.execute(tool, params.get("arguments"), (Map<?, ?>) params.get("answer"));
             case "list":
                 return Map.of("shells", Reflect.plain(Reflect.call(shells, "list")));
@@ -135,6 +139,15 @@ public final class Driver {
             config.put("background", shells);
         }
         tools = port.select(config);
+        boolean hasBash = tools.stream().anyMatch(tool -> Reflect.call(tool, "name").equals("bash"));
+        shell = hasBash ? port.shell(config) : null;
+    }
+
+    private Map<String, Object> listTools() {
+        Map<String, Object> result = new HashMap<>();
+        result.put("tools", tools.stream().map(port::describe).toList());
+        result.put("shell", shell);
+        return result;
     }
 
     private void close() {

@@ -47,13 +47,22 @@ record Implementation(String name, String javaPackage, ClassLoader loader) {
         return (List<?>) Reflect.callStatic(type("BuiltinTools"), "select", config);
     }
 
+    /** Returns the interpreter for a config, or null if this release does not tell. */
+    Object shell(Map<?, ?> config) {
+        Class<?> builtins = type("BuiltinTools");
+        return Reflect.has(builtins, "shell") ? Reflect.callStatic(builtins, "shell", config) : null;
+    }
+
     Map<String, Object> hello() {
         Class<?> builtins = type("BuiltinTools");
-        List<Object> capabilities = new ArrayList<>(List.of("ambiguousSignalExit")); // as on any JVM
+        List<Object> capabilities = new ArrayList<>(List.of("ambiguousSignalExit", "cancelledCall")); // as on any JVM
         List<?> tools = select(Map.of("notebookEdit", true));
         tools.forEach(tool -> capabilities.add(Reflect.call(tool, "name")));
         if (Reflect.has(builtins, "capabilities")) {
             capabilities.addAll((List<?>) Reflect.callStatic(builtins, "capabilities"));
+        }
+        if (Reflect.has(builtins, "shell")) {
+            capabilities.add("toolkitShell");
         }
         boolean background = find("BackgroundShells") != null;
         if (background || takesShellOption()) {

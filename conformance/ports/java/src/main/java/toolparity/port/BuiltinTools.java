@@ -1,5 +1,7 @@
 package toolparity.port;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -18,7 +20,19 @@ public final class BuiltinTools {
             return List.of();
         }
         Map<?, ?> toggles = config.get("tools") instanceof Map<?, ?> map ? map : Map.of();
+        if (!Boolean.FALSE.equals(toggles.get("bash"))) {
+            shell(config); // a missing shell is better found now than by a model
+        }
         return create(config).stream().filter(tool -> !Boolean.FALSE.equals(toggles.get(tool.name()))).toList();
+    }
+
+    /** Returns the interpreter and its arguments. Without any shell it throws an IllegalStateException. */
+    public static List<String> shell(Map<?, ?> config) {
+        // Every command starts through /bin/sh, so no other sh would do.
+        if (!Files.isRegularFile(Path.of("/bin/sh"))) {
+            throw new IllegalStateException("no shell found (tried /bin/sh); turn bash off");
+        }
+        return Options.of(config).shell();
     }
 
     /** Returns the options that this port takes beyond those of toolnexus. */

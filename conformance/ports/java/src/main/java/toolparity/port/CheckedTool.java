@@ -11,6 +11,7 @@ record CheckedTool(
         String description,
         List<Argument> arguments,
         Map<String, Boolean> hints,
+        Map<String, Object> errorMetadata,
         Function<Map<String, Object>, ToolResult> run)
         implements Tool {
 
@@ -38,7 +39,7 @@ record CheckedTool(
             check(args == null ? Map.of() : args);
             return run.apply(args);
         } catch (RuntimeException e) {
-            return new ToolResult(name + ": " + e.getMessage(), true, Map.of());
+            return new ToolResult(name + ": " + e.getMessage(), true, errorMetadata);
         }
     }
 

@@ -33,15 +33,21 @@ final class ShellTools {
             arguments.add(new Argument("run_in_background", "boolean", "Leave it running and return its id."));
         }
         Map<String, Boolean> hints = Map.of("destructive", true, "openWorld", true);
-        Tool bash = new CheckedTool("bash", "Run a shell command and return what it prints.", arguments, hints, this::bash);
+        Tool bash = new CheckedTool(
+                "bash", "Run a shell command and return what it prints.", arguments, hints, shellMetadata(), this::bash);
         if (!hasBackground) {
             return List.of(bash);
         }
         List<Argument> id = List.of(new Argument("id", "string", "The id that bash returned."));
         return List.of(
                 bash,
-                new CheckedTool("bash_output", "Read a background shell's new output.", id, Map.of("readOnly", true), this::read),
-                new CheckedTool("kill_shell", "Stop a background shell.", id, Map.of("destructive", true), this::kill));
+                new CheckedTool(
+                        "bash_output", "Read a background shell's new output.", id, Map.of("readOnly", true), Map.of(), this::read),
+                new CheckedTool("kill_shell", "Stop a background shell.", id, Map.of("destructive", true), Map.of(), this::kill));
+    }
+
+    private Map<String, Object> shellMetadata() {
+        return Map.of("shell", String.join(" ", options.shell()));
     }
 
     private ToolResult bash(Map<String, Object> args) {
@@ -49,9 +55,13 @@ final class ShellTools {
         if (command.isEmpty()) {
             throw new IllegalArgumentException("command is required");
         }
+        Map<String, Object> metadata = new HashMap<>(shellMetadata());
+        if (Thread.currentThread().isInterrupted()) {
+            metadata.putAll(Map.of("timedOut", false, "killedTree", true));
+            return new ToolResult("bash: command cancelled\n", true, metadata);
+        }
         boolean background = Boolean.TRUE.equals(args.get("run_in_background"));
         Job job = registry.start(command, options.workdir((String) args.get("workdir")), options, background);
-        Map<String, Object> metadata = new HashMap<>(Map.of("shell", String.join(" ", options.shell())));
         if (background) {
             metadata.put("backgroundId", job.id);
             String text = "Started background shell " + job.id + ". Read its output with bash_output, stop it with kill_shell.";

@@ -1,0 +1,117 @@
+package steps
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+func (w *World) toolIsTheHosts(v values) error {
+	names, tools, err := w.listTools()
+	if err != nil {
+		return err
+	}
+	name := v.text(0)
+	others := slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other == name })
+	if len(names)-len(others) != 1 {
+		return differ("the toolkit does not have the tool exactly once", name, strings.Join(names, " "))
+	}
+	if tools[name]["source"] == "builtin" {
+		return differ("the source of "+name+" differs", "anything but builtin", "builtin")
+	}
+	return nil
+}
+
+func (w *World) toolkitShellIs(v values) error {
+	result, err := w.ask("tools", nil)
+	if err == nil && !matchJSON(v[0], result["shell"], true) {
+		return differJSON("the toolkit's shell differs", v[0], result["shell"])
+	}
+	return err
+}
+
+func (w *World) toolsStayTheSame(v values) error {
+	before, err := w.ask("tools", nil)
+	if err != nil {
+		return err
+	}
+	if err := w.closeToolkit(); err != nil {
+		return err
+	}
+	w.options = maps.Clone(w.options) // the log still shows the first ones
+	maps.Copy(w.options, v.object(0))
+	after, err := w.ask("tools", nil)
+	if err == nil && !reflect.DeepEqual(before["tools"], after["tools"]) {
+		return differ("the tools have changed", ShowJSON(before["tools"], maxRepeatedBytes), ShowJSON(after["tools"], maxRepeatedBytes))
+	}
+	return err
+}
+
+func (w *World) shapesFitTools(values) error {
+	names, tools, err := w.listTools()
+	if err != nil {
+		return err
+	}
+	declare := func(name, schemaKey string) any {
+		return map[string]any{"name": name, "description": tools[name]["description"], schemaKey: tools[name]["inputSchema"]}
+	}
+	var openAI, anthropic, gemini []any
+	for _, name := range names {
+		openAI = append(openAI, map[string]any{"type": "function", "function": declare(name, "parameters")})
+		anthropic = append(anthropic, declare(name, "input_schema"))
+		gemini = append(gemini, declare(name, "parameters"))
+	}
+	shapes, err := w.ask("shapes", nil)
+	if err != nil {
+		return err
+	}
+	for _, shape := range []struct {
+		provider         string
+		expected, actual any
+	}{
+		{"OpenAI", openAI, shapes["openai"]},
+		{"Anthropic", anthropic, shapes["anthropic"]},
+		// Gemini does not know additionalProperties, so a port may leave it out.
+		{"Gemini", opened([]any{map[string]any{"functionDeclarations": gemini}}), opened(shapes["gemini"])},
+	} {
+		if !reflect.DeepEqual(shape.expected, shape.actual) {
+			return differ("the shape for "+shape.provider+" differs", ShowJSON(shape.expected, maxRepeatedBytes), ShowJSON(shape.actual, maxRepeatedBytes))
+		}
+	}
+	return nil
+}
+
+// opened returns value without additionalProperties, at any depth.
+func opened(value any) any {
+	switch value := value.(type) {
+	case []any:
+		items := make([]any, len(value))
+		for i, item := range value {
+			items[i] = opened(item)
+		}
+		return items
+	case map[string]any:
+		fields := map[string]any{}
+		for name, field := range value {
+			if name != "additionalProperties" {
+				fields[name] = opened(field)
+			}
+		}
+		return fields
+	}
+	return value
+}
+
+// logLacks ends the driver, because only then has all of its log arrived.
+func (w *World) logLacks(v values) error {
+	if err := w.closeToolkit(); err != nil {
+		return err
+	}
+	w.driver.Stop()
+	if log := w.driver.Stderr(); strings.Contains(log, v.text(0)) {
+		return differ("the driver has logged text that it must not", fmt.Sprintf("anything without %s", v.text(0)), log)
+	}
+	return nil
+}

@@ -1,0 +1,98 @@
+package system
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// StartUnprivileged starts cmd so that file permissions bind it. Under root it
+// stays root, and so can still reach its own files, but has no capabilities.
+func StartUnprivileged(cmd *exec.Cmd) error {
+	if os.Geteuid() != 0 {
+		return cmd.Start()
+	}
+	started := make(chan error)
+	go func() {
+		// Capabilities belong to a thread. This one stays locked, so it ends
+		// with the goroutine and nothing else ever runs on it.
+		runtime.LockOSThread()
+		for _, capability := range []uintptr{unix.CAP_DAC_OVERRIDE, unix.CAP_DAC_READ_SEARCH, unix.CAP_FOWNER, unix.CAP_CHOWN, unix.CAP_FSETID} {
+			if err := unix.Prctl(unix.PR_CAPBSET_DROP, capability, 0, 0, 0); err != nil {
+				started <- &Lack{DroppingPrivileges, err}
+				return
+			}
+		}
+		started <- cmd.Start()
+	}()
+	return <-started
+}
+
+// StartWithOwnMounts starts cmd in a new mount namespace, in which it and its
+// children may call [HideShell].
+func StartWithOwnMounts(cmd *exec.Cmd) error {
+	attributes := cmd.SysProcAttr
+	attributes.Cloneflags |= unix.CLONE_NEWNS
+	if user, group := os.Geteuid(), os.Getegid(); user != 0 {
+		attributes.Cloneflags |= unix.CLONE_NEWUSER
+		attributes.UidMappings = []syscall.SysProcIDMap{{ContainerID: user, HostID: user, Size: 1}}
+		attributes.GidMappings = []syscall.SysProcIDMap{{ContainerID: group, HostID: group, Size: 1}}
+		attributes.AmbientCaps = []uintptr{unix.CAP_SYS_ADMIN}
+	}
+	if err := cmd.Start(); err != nil {
+		return &Lack{MountNamespaces, err}
+	}
+	return nil
+}
+
+// MountNamespace returns a name for this process's mount namespace, or "".
+func MountNamespace() string {
+	name, _ := os.Readlink("/proc/self/ns/mnt")
+	return name
+}
+
+// HideShell covers every sh that a port could find with a dangling link, so
+// that it seems not to exist. It refuses to do so in the mount namespace of the runner.
+func HideShell(runnersNamespace string) error {
+	if own := MountNamespace(); own == "" || runnersNamespace == "" || own == runnersNamespace {
+		return errors.New("refusing to hide the shell outside a namespace of its own")
+	}
+	// Without this, the mounts could spread back to the runner's namespace.
+	if err := unix.Mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, ""); err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp("", "toolparity-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	danglingLink := filepath.Join(scratch, "link")
+	if err := os.Symlink("toolparity-has-hidden-this", danglingLink); err != nil {
+		return err
+	}
+	for _, folder := range append(filepath.SplitList(os.Getenv("PATH")), "/bin", "/usr/bin") {
+		shell := filepath.Join(folder, "sh")
+		if _, err := os.Stat(shell); err != nil {
+			continue
+		}
+		if err := mountLink(danglingLink, shell); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// mountLink uses the calls of Linux 5.2, because mount(2) would follow the link.
+func mountLink(link, over string) error {
+	tree, err := unix.OpenTree(unix.AT_FDCWD, link, unix.OPEN_TREE_CLONE|unix.OPEN_TREE_CLOEXEC|unix.AT_SYMLINK_NOFOLLOW)
+	if err != nil {
+		return err
+	}
+	defer unix.Close(tree)
+	return unix.MoveMount(tree, "", unix.AT_FDCWD, over, unix.MOVE_MOUNT_F_EMPTY_PATH)
+}
