@@ -25,7 +25,7 @@ func (g *generator) generateRegistration(s *spec.Spec) {
 		jen.Return(jen.True()),
 	)
 
-	g.document("Handlers implements every tool of the spec. It grows with the spec, on purpose: a new tool does not compile until it has a handler. To implement only some tools, use their own constructors instead.")
+	g.document("Handlers implements the tools of the spec. To implement only some tools, use their own constructors instead.")
 	g.file.Type().Id("Handlers").InterfaceFunc(func(body *jen.Group) {
 		for _, t := range s.Tools {
 			body.Id(exported(t.Name) + "Handler")

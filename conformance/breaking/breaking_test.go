@@ -39,6 +39,10 @@ func TestRules(t *testing.T) {
 		{glob, `List the files`, `Find the files`, "cosmetic tool glob: description changed", "cosmetic"},
 		{glob, `"default": 100`, `"default": 100, "multipleOf": 5`, "breaking glob argument limit: multipleOf, which no rule knows", "breaking"},
 		{"requirements.json", `"OUT-1", "tier": "strict"`, `"OUT-1", "tier": "core"`, "breaking requirement OUT-1: moved from strict into core", "compatible"},
+		{"requirements.json", `"source": "`, `"source": "Also `, "cosmetic requirement TOOL-1: source changed", "cosmetic"},
+		{"index.json", `"redirects": {"value": 10`, `"redirects": {"value": 20`, "breaking limit redirects: value changed from 10 to 20", "breaking"},
+		{"index.json", `The most redirects`, `How many redirects`, "cosmetic limit redirects: description changed", "cosmetic"},
+		{"index.json", `"format": 2`, `"format": 1`, "compatible", "compatible"},
 		{"options.json", `"default": 2000`, `"default": 500`, "breaking option killGraceMs: default", "breaking"},
 		{"protocol.json", `["output", "isError"]`, `["output"]`, "breaking protocol field callResult field isError: no longer", "breaking"},
 	} {

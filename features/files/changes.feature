@@ -120,12 +120,17 @@ Feature: The files and diff of a change
     And the diff changes "f" from "<before>" to "<after>"
 
     Examples:
-      | case           | before                        | after                              | plus  | minus |
-      | far-apart      | x\n{{3000*a\n}}x\n            | y\n{{3000*a\n}}y\n                 | 2     | 2     |
-      | every-line     | {{20000*a\n}}                 | {{20000*b\n}}                      | 20000 | 20000 |
-      | every-other    | {{100*x\na\nb\n}}             | {{100*a\ny\nb\n}}                  | 100   | 100   |
-      | swapped-blocks | t\n{{30*a\n}}{{70*b\n}}u\nx\n | y\nt\n{{70*b\n}}{{30*a\n}}u\n      | 31    | 31    |
-      | one-survivor   | {{50*x\n}}a\nx\n              | y\nb\n{{50*y\n}}a\n{{3*b\na\n}}y\n | 59    | 51    |
+      | case           | before                              | after                               | plus  | minus |
+      | far-apart      | x\n{{3000*a\n}}x\n                  | y\n{{3000*a\n}}y\n                  | 2     | 2     |
+      | every-line     | {{20000*a\n}}                       | {{20000*b\n}}                       | 20000 | 20000 |
+      | every-other    | {{100*x\na\nb\n}}                   | {{100*a\ny\nb\n}}                   | 100   | 100   |
+      | swapped-blocks | t\n{{30*a\n}}{{70*b\n}}u\nx\n       | y\nt\n{{70*b\n}}{{30*a\n}}u\n       | 31    | 31    |
+      | one-survivor   | {{50*x\n}}a\nx\n                    | y\nb\n{{50*y\n}}a\n{{3*b\na\n}}y\n  | 59    | 51    |
+      | same-ends      | p\nq\n{{50*x\n}}m\n{{30*b\n}}s\nt\n | p\nq\n{{30*b\n}}m\n{{50*y\n}}s\nt\n | 51    | 51    |
+      | same-tail      | {{50*x\n}}a\nb\nc\nd\n              | {{50*y\n}}b\na\nc\nd\n              | 51    | 51    |
+      | only-tail      | {{50*x\n}}a\na\na\n                 | {{50*y\n}}a\na\n                    | 50    | 51    |
+      | only-head      | a\na\n{{50*x\n}}                    | a\na\na\n{{50*y\n}}                 | 51    | 50    |
+      | one-in-between | {{50*x\n}}p\nq\na\np\nq\n           | {{50*y\n}}p\nq\np\na\nq\np\nq\n     | 52    | 50    |
 
   @id:diff-odd-names @strict @req:SAVE-6 @needs:baseDir
   Scenario Outline: The diff names a file so that patch finds it: <case>
@@ -169,3 +174,18 @@ Feature: The files and diff of a change
     Then the metadata has {"updated": 2, "files": [{"path": "f", "status": "modified", "additions": 2, "deletions": 2}]}
     And the diff changes "f" from "a\nb\n" to "x\ny\n"
     And the folder holds ["f"]
+
+  @id:mode-change-in-diff @strict @req:SAVE-6 @needs:baseDir
+  Scenario: A file that is replaced by one of another mode shows both modes
+    Given the files {"f": "a\n", "g": "b\n"}
+    And "f" is given the mode 755
+    And "g" is given the mode 644
+    When I call apply_patch with {"patchText": "*** Begin Patch\n*** Delete File: g\n*** Update File: f\n*** Move to: g\n*** End Patch"}
+    Then the metadata has {"diff": "{{*}}diff --git a/g b/g\nold mode 100644\nnew mode 100755\n{{*}}"}
+    And the diff changes "g" from "b\n" to "a\n"
+
+  @id:diff-hunks @strict @req:SAVE-6 @needs:baseDir
+  Scenario: A hunk has three lines of context, and changes share one while those touch
+    Given a file "f" with "1\n2\n3\n4\nA\n6\n7\n8\n9\n10\n11\nB\n13\n14\n15\n16\n17\n18\n19\nC\n21\n22\n23\n24\n"
+    When I call write with {"path": "f", "content": "1\n2\n3\n4\nx\n6\n7\n8\n9\n10\n11\ny\n13\n14\n15\n16\n17\n18\n19\nz\n21\n22\n23\n24\n"}
+    Then the metadata has {"diff": "{{*}}+++ b/f\n@@ -2,14 +2,14 @@\n 2\n 3\n 4\n-A\n+x\n 6\n 7\n 8\n 9\n 10\n 11\n-B\n+y\n 13\n 14\n 15\n@@ -17,7 +17,7 @@\n 17\n 18\n 19\n-C\n+z\n 21\n 22\n 23\n"}

@@ -156,6 +156,7 @@ Feature: notebook_edit
       | minor | id              |
       | 4     |                 |
       | 5     | , "id": "{{*}}" |
+      | 10    | , "id": "{{*}}" |
 
   @id:cell-bytes @strict @req:CELL-3
   Scenario: Other cells keep their key order, numbers and characters

@@ -286,6 +286,28 @@ Feature: apply_patch
       | elsewhere   | g h |
       | onto-itself | f   |
 
+  @id:patch-odd-names @core @req:PATCH-1
+  Scenario Outline: The path in a header is taken as it is: <case>
+    When I call apply_patch with {"patchText": "*** Begin Patch\n*** Add File: {{dir}}/<name>\n+a\n*** End Patch"}
+    And I call apply_patch with {"patchText": "*** Begin Patch\n*** Update File: {{dir}}/<name>\n-a\n+b\n*** End Patch"}
+    Then the file "<name>" holds "b"
+    When I call apply_patch with {"patchText": "*** Begin Patch\n*** Delete File: {{dir}}/<name>\n*** End Patch"}
+    Then the folder holds []
+
+    Examples:
+      | case    | name          |
+      | spaces  | a  b .txt     |
+      | colon   | File: a:b     |
+      | quoted  | \"é\" 'x'     |
+      | pattern | *[a]?%20$HOME |
+
+  @id:patch-grows-too-large @strict @req:READ-5
+  Scenario: A patch may not make a file grow beyond 64 MiB
+    Given a file "big" with "first\n\n\n\n\n"
+    And "big" is given the size 67108864
+    When I call apply_patch with {"patchText": "*** Begin Patch\n*** Update File: {{dir}}/big\n-first\n+longer\n*** End Patch"}
+    Then the error is "apply_patch: {{*}}64 MiB{{*}}"
+
   @id:patch-largest @strict @req:READ-5 @within:fileBytes=67108864 @beyond:fileBytes=67108864 @needs:baseDir @slow @waits:30s
   Scenario: A patch may have 64 MiB
     Given the files {"f": "", "g": ""}

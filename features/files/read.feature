@@ -156,6 +156,16 @@ Feature: read
       | like-utf16    | \xff\xfea              |                           | 3     | //5h           |
       | with-a-window | a\nb                   | , "offset": 2, "limit": 1 | 3     | YQpi           |
 
+  @id:read-media-by-given-name @core @req:READ-3
+  Scenario: The extension that counts is that of a link, not that of its target
+    Given the files {"blob": "abc", "real.png": "abc"}
+    And "logo.png" is a symbolic link to "blob"
+    And "note.txt" is a symbolic link to "real.png"
+    When I call read with {"path": "{{dir}}/logo.png"}
+    Then the result is "{{dir}}/logo.png (image/png, 3 bytes)"
+    When I call read with {"path": "{{dir}}/note.txt"}
+    Then the result is "abc"
+
   @id:read-media-missing @core @req:READ-3
   Scenario: A missing media file is an error without a part
     When I call read with {"path": "{{dir}}/gone.png"}

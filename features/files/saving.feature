@@ -44,6 +44,13 @@ Feature: A change is whole or absent, and keeps the file what it is
       | write       | {"path": "{{dir}}/e/new", "content": "a"}                                        |
       | apply_patch | {"patchText": "*** Begin Patch\n*** Add File: {{dir}}/e/new\n+a\n*** End Patch"} |
 
+  @id:new-file-no-umask @req:SAVE-5
+  Scenario: Without a umask, a new file has the mode 666 and a new folder 777
+    Given the driver has the umask 000
+    When I call write with {"path": "{{dir}}/e/new", "content": "a"}
+    Then the file "e/new" has the mode 666
+    And the file "e" has the mode 777
+
   @id:keeps-owner @req:SAVE-5
   Scenario Outline: <case> survives a change
     Given "d/f" is given <mark>

@@ -109,6 +109,11 @@ Feature: What a command is given: its text, folder, environment and shell
       | empty    |                 |
       | as-given | \u0020é $PATH\n |
 
+  @id:env-malformed @strict @req:OPT-7 @needs:env
+  Scenario: A variable that no command could get is refused by name
+    Given the options {"env": {"TOKEN": "a\u0000b"}}
+    Then the toolkit cannot be opened: "{{*}}TOKEN{{*}}"
+
   @id:env-keeps-hosts @strict @req:OPT-7 @needs:env @needs:background
   Scenario: A job gets the env option on top of the host's variables
     Given the driver has the variable "OF_HOST=host"

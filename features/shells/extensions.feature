@@ -412,21 +412,24 @@ Feature: Extensions to the shell tools
       Then the result is "<text>"
 
       Examples:
-        | case          | written                                       | text           |
-        | progress      | 10%\r\x1b[32m99%\x1b[0m\n                     | 99%\n          |
-        | crlf          | a\r\nb\r\r\n                                  | a\nb\n         |
-        | last-redraw   | one\rtwo\r                                    | two            |
-        | cursor        | \x1b[?25l\x1b[2K\x1b[1;1Hé\x1b(B\x1b7         | é              |
-        | title         | \x1b]0;title\x07a\x1b]8;;url\x1b\x5cb         | ab             |
-        | nul           | a\x00b\tc                                     | ab\tc          |
-        | stray-escape  | a\x1b]never ended\nb                          | a\nb           |
-        | backspace     | aé\b\bxy\n\bz                                 | xy\nz          |
-        | controls      | a\x07\x7f\x0e ~                               | a ~            |
-        | long-colour   | \x1b[38;2;1;2;3ma\x1b[m\x1b[0 qb              | ab             |
-        | device-string | \x1bPq#0\x1b\x5ca\x1b_x\x1b\x5cb\x1b=c\x1b#8d | abcd           |
-        | wide-title    | \x1b]0;é [x]\x07a                             | a              |
-        | blank-lines   | \u0020a \n\n\r\n                              | \u0020a \n\n\n |
-        | long-line     | {{70000*é}}\n                                 | {{70000*é}}\n  |
+        | case            | written                                        | text           |
+        | progress        | 10%\r\x1b[32m99%\x1b[0m\n                      | 99%\n          |
+        | crlf            | a\r\nb\r\r\n                                   | a\nb\n         |
+        | last-redraw     | one\rtwo\r                                     | two            |
+        | cursor          | \x1b[?25l\x1b[2K\x1b[1;1Hé\x1b(B\x1b7          | é              |
+        | title           | \x1b]0;title\x07a\x1b]8;;url\x1b\x5cb          | ab             |
+        | nul             | a\x00b\tc                                      | ab\tc          |
+        | stray-escape    | a\x1b]never ended\nb                           | a\nb           |
+        | backspace       | aé\b\bxy\n\bz                                  | xy\nz          |
+        | controls        | a\x07\x7f\x0e ~                                | a ~            |
+        | long-colour     | \x1b[38;2;1;2;3ma\x1b[m\x1b[0 qb               | ab             |
+        | device-string   | \x1bPq#0\x1b\x5ca\x1b_x\x1b\x5cb\x1b=c\x1b#8d  | abcd           |
+        | wide-title      | \x1b]0;é [x]\x07a                              | a              |
+        | broken-sequence | \x1b[1éa\x1b\tb\x1b[3\x1b[0mc                  | éa\tbc         |
+        | edge-finals     | \x1b[@a\x1b[~b\x1b[?~c\x1b0d\x1b/Ae\x1b([f     | abcdef         |
+        | other-strings   | \x1bXs\x07a\x1b^p\x1b\x1b\x5cb\x1b]x\x1by\x07c | abc            |
+        | blank-lines     | \u0020a \n\n\r\n                               | \u0020a \n\n\n |
+        | long-line       | {{70000*é}}\n                                  | {{70000*é}}\n  |
 
     @id:plain-split @req:EXT-6 @needs:plain
     Scenario: A sequence and a redraw may be split between reads
@@ -463,3 +466,12 @@ Feature: Extensions to the shell tools
       And I call bash_output with {"id": "bg1", "until": "Name: "}
       Then the result is "Name: \n[status: running]"
       And the metadata has {"matched": true}
+
+    @id:plain-wait-redrawn @req:EXT-6 @req:EXT-2 @needs:plain @needs:wait
+    Scenario: until does not see a line that is about to be redrawn
+      Given the options {"background": true, "extensions": ["plain", "wait"]}
+      When I start "{{probe}} a"
+      And the probe "a" writes "first\nready\r"
+      And I call bash_output with {"id": "bg1", "until": "ready", "wait": 100}
+      Then the result is "first\n\n[status: running]"
+      And the metadata has {"matched": false}

@@ -116,5 +116,10 @@ Feature: Output is whole, valid and bounded
     Then the error is "bash_output: no background shell \"bg2\""
     When I call bash_output with {"id": "bg3"}
     Then the result is "\n[status: exited with code 0]"
+    And 2 times, a job "exit" reads as "\n[status: exited with code 0]"
+    When I call bash_output with {"id": "bg3"}
+    Then the error is "bash_output: no background shell \"bg3\""
+    When I call bash_output with {"id": "bg5"}
+    Then the result is "\n[status: exited with code 0]"
     When I call bash_output with {"id": "bg1"}
     Then the result is "\n[status: running]"

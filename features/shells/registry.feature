@@ -114,6 +114,21 @@ Feature: The registry: ids, the list and the number of jobs
     Then the result is "\n[status: running]"
     And the probe "a" is alive
 
+  @id:running-during-kill @strict @req:STOP-12 @needs:killGraceMs
+  Scenario: A job does not read as killed while some of it lives
+    Given the options {"killGraceMs": 3000}
+    When I start "{{probe}} child >/dev/null 2>&1 & exec {{probe}} shell"
+    And the probe "child" ignores SIGTERM
+    And the probe "shell" is alive
+    And I begin to call kill_shell with {"id": "bg1"}
+    Then the probe "child" gets SIGTERM
+    And the probe "shell" ends within 1000 ms
+    When I call bash_output 20 times in a row with {"id": "bg1"}
+    Then the result is "\n[status: running]"
+    When the probe "child" exits with 0
+    And the call returns
+    Then the result is "Killed background shell bg1"
+
   @id:kill-during-kill @strict @req:STOP-12 @needs:killGraceMs
   Scenario: A second stop returns only when the job is gone, and does not claim it
     Given the options {"killGraceMs": 500}

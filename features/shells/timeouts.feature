@@ -113,6 +113,16 @@ Feature: Timeouts and cancellation of a foreground command
       | ended       | {"command": "exit 1"}                             |
       | not-started | {"command": "true", "workdir": "{{dir}}/nowhere"} |
 
+  @id:no-helpers-pile-up @strict @req:STOP-11 @linux
+  Scenario: Toolkits without a registry do not each leave a helper process behind
+    Given the driver has the variable "FRESH=1"
+    When I run "true"
+    And the host closes the toolkit
+    And I run "true"
+    And the host closes the toolkit
+    And I call bash with {"command": "until [ $(grep -ls \"^PPid:.$PPID$\" /proc/[0-9]*/status | wc -l) -le 2 ]; do sleep 0.05; done", "timeout": 8000}
+    Then the result is ""
+
   @id:host-killed-no-registry @strict @req:STOP-9 @needs:killGraceMs
   Scenario: Without a registry too, commands and what they left behind end with the host
     Given the options {"killGraceMs": 300}

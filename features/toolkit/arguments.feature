@@ -39,6 +39,7 @@ Feature: Arguments and paths, across the default tools
       | not-a-list      | question  | {"questions": "why?"}                                                                               | questions must be {{*}}array{{*}}                 |
       | other-case      | write     | {"path": "{{dir}}/f", "content": "b", "Content": "c"}                                               | unknown argument \"Content\"; accepted: {{*}}     |
       | built-in-key    | write     | {"path": "{{dir}}/f", "content": "b", "constructor": 1}                                             | unknown argument \"constructor\"; accepted: {{*}} |
+      | unknown-null    | write     | {"path": "{{dir}}/f", "content": "b", "append": null}                                               | unknown argument \"append\"; accepted: {{*}}      |
       | number-for-text | write     | {"path": "{{dir}}/f", "content": 0}                                                                 | content must be {{*}}string{{*}}                  |
       | number-for-flag | edit      | {"path": "{{dir}}/f", "oldString": "a", "newString": "b", "replaceAll": 1}                          | replaceAll must be {{*}}boolean{{*}}              |
       | flag-for-number | read      | {"path": "{{dir}}/f", "limit": true}                                                                | limit must be {{*}}number{{*}}                    |

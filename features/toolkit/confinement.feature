@@ -136,3 +136,13 @@ Feature: No way leads out of a confined toolkit
     Given the options {"confineToBaseDir": false}
     When I call bash with {"command": "cat secret", "workdir": "../out"}
     Then the result is "hidden\n"
+
+  @id:confined-changing-link @strict @req:SAVE-4 @needs:write @needs:bash
+  Scenario: A link that keeps changing between inside and outside lets no write out
+    Given the files {"real/keep": "", "go-on": ""}
+    When I begin to call bash with {"command": "{{probe}} ready & while [ -e go-on ]; do ln -sfn ../out door; ln -sfn real door; done"}
+    And the probe "ready" exits with 0
+    And I call write 400 times in a row with {"path": "door/secret", "content": "x"}
+    And "go-on" is removed
+    And the call returns
+    Then the file "../out/secret" holds "hidden\n"

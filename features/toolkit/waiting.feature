@@ -32,3 +32,12 @@ Feature: Defaults that take long to show
     Then the error is "webfetch: {{*}}"
     And the call took at least 29900 ms
     And the call took less than 30900 ms
+
+  @id:search-program-timeout @strict @req:WEB-7 @needs:websearch @needs:searchCommand @waits:60s
+  Scenario: A search program has a minute
+    Given the options {"webSearch": {"command": ["sh", "-c", "exec {{probe}} a"]}}
+    When I call websearch with {"query": "q"}
+    Then the error is "websearch: {{*}}"
+    And the call took at least 59900 ms
+    And the call took less than 64000 ms
+    And the probe "a" is gone

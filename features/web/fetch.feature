@@ -164,6 +164,8 @@ Feature: webfetch
       | break        | a <br> b<div>c</div>d                                        | a\nb\nc\nd  |
       | preformatted | <pre>a  <b>b\n  c</b></pre>                                  | a  b\n  c   |
       | cells        | <table><tr><th>7<td>50<tr><td>x<td>y</table>                 | 7\t50\nx\ty |
+      | header-cells | <table><tr><th>a<th>b<tr><td>c<th>d</table>                  | a\tb\nc\td  |
+      | list-items   | <ul><li>a<li>b</ul><dl><dt>c<dd>d</dl>                       | a\nb\nc\nd  |
       | unseen       | <template>t</template><p title='a>b'>a<noscript>b</noscript> | ab          |
       | bom          | \ufeff<p>a&nbsp;&amp;lt;                                     | a\u00a0&lt; |
 

@@ -43,9 +43,8 @@ func (on *Switches) Set(name string) bool {
 	return true
 }
 
-// Handlers implements every tool of the spec. It grows with the spec, on
-// purpose: a new tool does not compile until it has a handler. To implement
-// only some tools, use their own constructors instead.
+// Handlers implements the tools of the spec. To implement only some tools,
+// use their own constructors instead.
 type Handlers interface {
 	BashHandler
 	ReadHandler

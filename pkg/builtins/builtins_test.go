@@ -67,3 +67,22 @@ func TestImportRules(t *testing.T) {
 		}
 	}
 }
+
+func TestAHostReadsTheShell(t *testing.T) {
+	shellOf := func(config builtins.Config) string {
+		tk, err := builtins.New(config)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if shell := tk.Shell(); shell != nil {
+			shell[0] = "changed by the host"
+		}
+		return strings.Join(tk.Shell(), " ")
+	}
+	if got := shellOf(builtins.Config{Shell: []string{"bash", "-lc"}}); got != "bash -lc" {
+		t.Errorf("a configured shell reads as %q", got)
+	}
+	if got := shellOf(builtins.Config{Disabled: true}); got != "" {
+		t.Errorf("a toolkit without bash has the shell %q", got)
+	}
+}
