@@ -7,28 +7,31 @@ ACTIONLINT := $(BUILD)/tools/actionlint-v1.7.12
 APIDIFF := $(BUILD)/tools/apidiff-v0.0.0-20261121134650-e1094eeca1b5
 LINT_ENV := $(BUILD)/lint-env
 PYTHON_PORT := conformance/ports/python
+RUST_DRIVER := conformance/ports/rust/Cargo.toml
 
 # The race detector needs a C compiler. CI must have one.
 RACE := $(if $(CI)$(and $(filter 1,$(shell go env CGO_ENABLED)),$(shell command -v $(firstword $(shell go env CC)))),-race)
 
-.PHONY: help generate test lint bench matrix mutate promises install-check binary
+.PHONY: help generate test lint bench matrix mutate promises mutants install-check binary has-cargo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-generate: ## Write gen/tools and the reference pages in docs/ from spec/ and features/
+generate: ## Write the generated Go and the reference pages in docs/ from spec/ and features/
 	go run ./gen
 	go run ./conformance/internal/docgen
 
 test: ## Run the Go tests, the whole suite against our port among them (needs only Go)
 	go test $(RACE) -p 1 ./...
 
-lint: $(GOLANGCI_LINT) $(ACTIONLINT) $(LINT_ENV)/ready ## Lint Go, Python and the workflows, and vet the builds for other systems
+lint: has-cargo $(GOLANGCI_LINT) $(ACTIONLINT) $(LINT_ENV)/ready ## Lint Go, Python, Rust and the workflows, and vet the builds for other systems
 	$(GOLANGCI_LINT) run
 	for os in darwin freebsd windows; do GOOS=$$os go vet ./... || exit; done
 	$(LINT_ENV)/bin/ruff check --no-cache --config $(PYTHON_PORT)/pyproject.toml $(PYTHON_PORT) cmd
 	$(LINT_ENV)/bin/ruff format --no-cache --config $(PYTHON_PORT)/pyproject.toml --check $(PYTHON_PORT) cmd
 	$(LINT_ENV)/bin/mypy --cache-dir $(BUILD)/mypy --config-file $(PYTHON_PORT)/pyproject.toml $(PYTHON_PORT)
+	cargo fmt --check --manifest-path $(RUST_DRIVER)
+	cargo clippy --quiet --release --locked --manifest-path $(RUST_DRIVER) --target-dir $(BUILD)/rust -- --deny warnings
 	$(ACTIONLINT) .github/workflows/*.yml
 
 bench: ## Measure each target of docs/performance.md beside its baseline (grep's is rg)
@@ -40,11 +43,17 @@ matrix: binary ## Run the suite against every port, and write the reports to .bu
 mutate: binary ## Check that the suite catches every wrong port
 	$(BUILD)/toolparity mutate
 
+mutants: ## Score the suite on seeded changes to the source of pkg/ (Linux; SEED=, COUNT=)
+	go run ./conformance/internal/mutants $(if $(SEED),-seed $(SEED)) $(if $(COUNT),-count $(COUNT))
+
 promises: $(APIDIFF) ## Check that programs, drivers and files of every release still work
 	APIDIFF='$(abspath $(APIDIFF))' go test -count=1 -tags promises ./conformance/internal/promises
 
 install-check: ## Install the committed binary and library as a user would, and use both
 	sh .ci/install-check.sh
+
+has-cargo:
+	@{ cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1 || { echo "make lint needs cargo with rustfmt and clippy (https://rustup.rs)" >&2; exit 2; }
 
 binary:
 	go build -o $(BUILD)/toolparity ./cmd/toolparity

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"os/exec"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -11,8 +11,12 @@ import (
 
 func initCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "init python|java DIR",
-		Short: "Write out a working driver, with a small port of the shell tools",
+		Use:   "init python|java|rust DIR",
+		Short: "Write out a working driver to adapt",
+		Long: `Write out a working driver to adapt.
+
+Those for Python and Java come with a small port of the shell tools. The one for
+Rust drives the published toolnexus crate, and needs cargo to build.`,
 		Example: `  toolparity init python driver
   toolparity run --port 'python=python3 driver/driver.py' --tier core`,
 		Args: cobra.ExactArgs(2),
@@ -27,13 +31,29 @@ func initCommand() *cobra.Command {
 			if err := ports.Init(language, dir); err != nil {
 				return err
 			}
-			build, start := "", "python3 "+quote(filepath.Join(dir, "driver.py"))
-			if language == "java" {
-				build = "  mvn -q -f " + quote(filepath.Join(dir, "pom.xml")) + " package\n"
-				start = "java -jar " + quote(filepath.Join(dir, "target", "driver.jar"))
+			build, start := driverCommands(language, dir)
+			cmd.Printf("Wrote the %s driver to %s. To try it:\n", language, dir)
+			if build != "" {
+				cmd.Printf("  %s\n", build)
 			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Wrote the %s driver to %s. To try it:\n%s  %s run --tier core --port %s\n", language, dir, build, program(), quote(language+"="+start))
-			return err
+			cmd.Printf("  %s run --tier core --port %s\n", program(), quote(language+"="+start))
+			if _, err := exec.LookPath("cargo"); err != nil && language == "rust" {
+				cmd.PrintErrln("cargo is not on the PATH. Install Rust to build this driver: https://rustup.rs")
+			}
+			return nil
 		},
 	}
+}
+
+// driverCommands returns how to build a driver, if it needs that, and how to start it.
+func driverCommands(language, dir string) (build, start string) {
+	inDir := func(name string) string { return quote(filepath.Join(dir, name)) }
+	switch language {
+	case "java":
+		return "mvn -q -f " + inDir("pom.xml") + " package", "java -jar " + inDir("target/driver.jar")
+	case "rust":
+		// Naming the folder keeps CARGO_TARGET_DIR from putting the driver elsewhere.
+		return "cargo build --release --manifest-path " + inDir("Cargo.toml") + " --target-dir " + inDir("target"), inDir("target/release/toolparity-driver")
+	}
+	return "", "python3 " + inDir("driver.py")
 }

@@ -46,16 +46,19 @@ build_java() {
 	missing "Python 3.11 or later with venv (Debian: python3 python3-venv), or PYTHON= naming one"
 jdk=$(find_jdk 17) || missing "a JDK, 17 or later (Debian: default-jdk-headless), or JAVA_HOME naming one"
 command -v mvn >/dev/null || missing "Maven (Debian: maven)"
+command -v cargo >/dev/null || missing "cargo, for the column toolnexus-rust (https://rustup.rs)"
 
 [ -x "$BUILD/matrix-env/bin/pip" ] || "$PYTHON" -m venv "$BUILD/matrix-env"
 "$BUILD/matrix-env/bin/pip" install --quiet --disable-pip-version-check -r $ports/python/requirements-matrix.txt
 build_java "$BUILD/java" "$jdk"
+cargo build --quiet --release --locked --manifest-path $ports/rust/Cargo.toml --target-dir "$BUILD/rust"
 
 python="$(word "$BUILD/matrix-env/bin/python") -B $ports/python/driver.py"
 quick_start='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC'
 set -- --port "go=$(word "$kit") driver" --port "python=$python" \
 	--port "java=$(word "$jdk/bin/java") $quick_start -jar $(word "$BUILD/java/target/driver.jar")" \
-	--port "toolnexus-python=$python --toolnexus $(word "${TOOLNEXUS_PYTHON:-}")"
+	--port "toolnexus-python=$python --toolnexus $(word "${TOOLNEXUS_PYTHON:-}")" \
+	--port "toolnexus-rust=$(word "$BUILD/rust/release/toolparity-driver")"
 
 rm -rf "$BUILD/known"
 cp -R $ports/known "$BUILD/known"
@@ -70,12 +73,12 @@ else
 	set -- "$@" --port "$port"
 	if [ ! -f $ports/known/toolnexus-java.json ]; then
 		echo "toolnexus-java has no reviewed list of deviations: writing an unreviewed one to $BUILD/known." >&2
-		"$kit" run --port "$port" --known "$BUILD/known" --write-known ${MATRIX_FLAGS:-} >/dev/null
+		"$kit" run --port "$port" --known "$BUILD/known" --write-known --thorough ${MATRIX_FLAGS:-} >/dev/null
 	fi
 fi
 
 reports=$BUILD/reports
-"$kit" run "$@" --known "$BUILD/known" ${MATRIX_FLAGS:-} \
+"$kit" run "$@" --known "$BUILD/known" --thorough ${MATRIX_FLAGS:-} \
 	--json "$reports/matrix.json" --junit "$reports/junit.xml" --markdown "$reports/matrix.md" --html "$reports/matrix.html"
 echo "The reports are in $reports."
 

@@ -1,5 +1,6 @@
-// Package ports holds the Python and Java drivers, each with a small port of
-// the shell tools, and writes them out for use outside this module.
+// Package ports holds the drivers for other languages, and writes them out for
+// use outside this module. Those for Python and Java each come with a small
+// port of the shell tools. The one for Rust drives the toolnexus crate.
 package ports
 
 import (
@@ -16,10 +17,11 @@ import (
 //
 //go:embed python/driver.py python/toolparity_port/*.py python/toolparity_port/py.typed
 //go:embed java/pom.xml java/src/main/java/toolparity/*/*.java
+//go:embed rust/Cargo.toml rust/Cargo.lock rust/src/*.rs
 var sources embed.FS
 
 // Languages returns the languages that [Init] knows.
-func Languages() []string { return []string{"python", "java"} }
+func Languages() []string { return []string{"python", "java", "rust"} }
 
 // Init writes the driver for a language into dir, creating it if need be. If a
 // file there would be changed, it writes nothing.

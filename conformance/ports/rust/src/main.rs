@@ -1,0 +1,140 @@
+//! A toolparity driver for the toolnexus crate.
+//!
+//! This file speaks JSON-RPC on stdin and stdout, and `port.rs` calls the
+//! crate. To drive another port, change `port.rs` and the dependency.
+
+mod port;
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use port::Session;
+
+const PARSE_ERROR: i32 = -32700;
+const UNKNOWN_METHOD: i32 = -32601;
+const FAILED: i32 = -32000;
+
+/// How long calls may go on after the input has ended.
+const LAST_CALLS: Duration = Duration::from_millis(500);
+
+#[derive(Default)]
+struct Driver {
+    session: Option<Arc<Session>>,
+    /// The token of each request under way, by its id.
+    tokens: Arc<Mutex<HashMap<String, CancellationToken>>>,
+    tasks: TaskTracker,
+}
+
+impl Driver {
+    async fn handle(&mut self, mut request: Value) {
+        let id = request["id"].take();
+        let params = request["params"].take();
+        let method = request["method"].as_str().unwrap_or_default();
+        match method {
+            "cancel" => self.cancel(&params["id"]),
+            _ if id.is_null() => {} // a notification gets no reply
+            "hello" => reply(&id, Ok(port::hello())),
+            "open" => reply(&id, self.open(&params["config"]).await),
+            "close" => {
+                self.close().await;
+                reply(&id, Ok(json!({})));
+            }
+            "tools" | "shapes" | "call" | "list" | "kill" | "closeAll" => {
+                self.start(id, method.to_owned(), params);
+            }
+            _ => refuse(&id, UNKNOWN_METHOD, &format!("unknown method {method:?}")),
+        }
+    }
+
+    async fn open(&mut self, config: &Value) -> Result<Value, String> {
+        self.close().await;
+        self.session = Some(Arc::new(Session::open(config).await?));
+        Ok(json!({}))
+    }
+
+    /// Runs a request that may block, beside the others.
+    fn start(&self, id: Value, method: String, params: Value) {
+        let Some(session) = self.session.clone() else {
+            return refuse(&id, FAILED, "no toolkit is open; send open first");
+        };
+        let token = CancellationToken::new();
+        let tokens = self.tokens.clone();
+        tokens.lock().unwrap().insert(id.to_string(), token.clone());
+        self.tasks.spawn(async move {
+            let outcome = match method.as_str() {
+                "tools" => Ok(session.tools()),
+                "shapes" => Ok(session.shapes()),
+                "call" => session.call(params, token).await,
+                "list" => session.list(),
+                "kill" => session.kill(&params["id"]).await,
+                _ => session.close_all().await,
+            };
+            tokens.lock().unwrap().remove(&id.to_string());
+            reply(&id, outcome);
+        });
+    }
+
+    fn cancel(&self, id: &Value) {
+        if let Some(token) = self.tokens.lock().unwrap().get(&id.to_string()) {
+            token.cancel();
+        }
+    }
+
+    async fn close(&mut self) {
+        for token in self.tokens.lock().unwrap().values() {
+            token.cancel();
+        }
+        if let Some(session) = self.session.take() {
+            session.close().await;
+        }
+    }
+
+    async fn await_calls(&self) {
+        self.tasks.close();
+        let _ = tokio::time::timeout(LAST_CALLS, self.tasks.wait()).await;
+    }
+}
+
+fn reply(id: &Value, outcome: Result<Value, String>) {
+    match outcome {
+        Ok(result) => send(&json!({"jsonrpc": "2.0", "id": id, "result": result})),
+        Err(message) => refuse(id, FAILED, &message),
+    }
+}
+
+fn refuse(id: &Value, code: i32, message: &str) {
+    send(&json!({"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": message}}));
+}
+
+fn send(message: &Value) {
+    let line = format!("{message}\n");
+    // If the runner is gone, the input ends too.
+    let _ = std::io::stdout().write_all(line.as_bytes());
+}
+
+// The crate's file tools block their thread. With one thread for each CPU, a
+// few of them would hold up every other request.
+#[tokio::main(worker_threads = 8)]
+async fn main() {
+    let mut driver = Driver::default();
+    let mut lines = BufReader::new(tokio::io::stdin()).lines();
+    while let Ok(Some(line)) = lines.next_line().await {
+        match serde_json::from_str::<Value>(&line) {
+            Ok(request) if request.is_object() => driver.handle(request).await,
+            _ if line.trim().is_empty() => {}
+            _ => refuse(&Value::Null, PARSE_ERROR, "not a JSON-RPC request"),
+        }
+    }
+    driver.await_calls().await;
+    driver.close().await;
+    driver.await_calls().await;
+    // Returning would wait for a tool that is blocked for good.
+    std::process::exit(0);
+}
