@@ -127,7 +127,7 @@ func (l *loader) requirements(root *jsontree.Node) {
 		if !l.object(n, []string{"id", "tier", "text"}, "source") {
 			continue
 		}
-		r := Requirement{l.text(n, "id"), Tier(l.text(n, "tier")), l.text(n, "text"), position(n), l.text(n, "source")}
+		r := Requirement{ID: l.text(n, "id"), Tier: Tier(l.text(n, "tier")), Text: l.text(n, "text"), Source: l.text(n, "source"), Pos: position(n)}
 		if !requirementPattern.MatchString(r.ID) {
 			l.fail(n, "requirement id %q is not of the form AREA-1", r.ID)
 		}

@@ -120,17 +120,17 @@ Feature: The files and diff of a change
     And the diff changes "f" from "<before>" to "<after>"
 
     Examples:
-      | case           | before                              | after                               | plus  | minus |
-      | far-apart      | x\n{{3000*a\n}}x\n                  | y\n{{3000*a\n}}y\n                  | 2     | 2     |
-      | every-line     | {{20000*a\n}}                       | {{20000*b\n}}                       | 20000 | 20000 |
-      | every-other    | {{100*x\na\nb\n}}                   | {{100*a\ny\nb\n}}                   | 100   | 100   |
-      | swapped-blocks | t\n{{30*a\n}}{{70*b\n}}u\nx\n       | y\nt\n{{70*b\n}}{{30*a\n}}u\n       | 31    | 31    |
-      | one-survivor   | {{50*x\n}}a\nx\n                    | y\nb\n{{50*y\n}}a\n{{3*b\na\n}}y\n  | 59    | 51    |
-      | same-ends      | p\nq\n{{50*x\n}}m\n{{30*b\n}}s\nt\n | p\nq\n{{30*b\n}}m\n{{50*y\n}}s\nt\n | 51    | 51    |
-      | same-tail      | {{50*x\n}}a\nb\nc\nd\n              | {{50*y\n}}b\na\nc\nd\n              | 51    | 51    |
-      | only-tail      | {{50*x\n}}a\na\na\n                 | {{50*y\n}}a\na\n                    | 50    | 51    |
-      | only-head      | a\na\n{{50*x\n}}                    | a\na\na\n{{50*y\n}}                 | 51    | 50    |
-      | one-in-between | {{50*x\n}}p\nq\na\np\nq\n           | {{50*y\n}}p\nq\np\na\nq\np\nq\n     | 52    | 50    |
+      | case           | before                                    | after                                     | plus  | minus |
+      | far-apart      | x\n{{3000*a\n}}x\n                        | y\n{{3000*a\n}}y\n                        | 2     | 2     |
+      | every-line     | {{20000*a\n}}                             | {{20000*b\n}}                             | 20000 | 20000 |
+      | every-other    | {{100*x\na\nb\n}}                         | {{100*a\ny\nb\n}}                         | 100   | 100   |
+      | swapped-blocks | t\n{{30*a\n}}{{70*b\n}}u\nx\n             | y\nt\n{{70*b\n}}{{30*a\n}}u\n             | 31    | 31    |
+      | one-survivor   | {{50*x\n}}a\nx\n                          | y\nb\n{{50*y\n}}a\n{{3*b\na\n}}y\n        | 59    | 51    |
+      | same-ends      | x\np\nq\n{{50*x\n}}m\n{{30*b\n}}s\nt\nx\n | y\np\nq\n{{30*b\n}}m\n{{50*y\n}}s\nt\ny\n | 53    | 53    |
+      | same-tail      | {{50*x\n}}b\nc\na\nx\n                    | {{50*y\n}}c\na\nb\na\ny\n                 | 53    | 52    |
+      | fewer-alike    | {{50*x\n}}a\na\na\nx\n                    | {{50*y\n}}a\na\ny\n                       | 51    | 52    |
+      | more-alike     | x\na\na\n{{50*x\n}}                       | y\na\na\na\n{{50*y\n}}                    | 52    | 51    |
+      | one-in-between | {{50*x\n}}p\na\nq\nx\n                    | {{50*y\n}}p\nq\na\np\nq\ny\n              | 53    | 51    |
 
   @id:diff-odd-names @strict @req:SAVE-6 @needs:baseDir
   Scenario Outline: The diff names a file so that patch finds it: <case>

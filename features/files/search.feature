@@ -423,28 +423,28 @@ Feature: grep and glob
     Then the result is "<output>"
 
     Examples:
-      | case              | text                      | pattern               | output                  |
-      | astral            | 😀                        | ^.$                   | f:1:😀                  |
-      | no-backtracking   | {{40*a}}b                 | (a+)+$                |                         |
-      | fold-ascii        | AZ\naz\na{\n`Z            | (?i)aZ                | f:1:AZ\nf:2:az          |
-      | fold-accents      | É\nDÉJÀ VU ICI\ne         | (?i)^é$\|déjà vu ici  | f:1:É\nf:2:DÉJÀ VU ICI  |
-      | fold-kelvin       | \u212aelvin               | (?i)kelvin            | f:1:\u212aelvin         |
-      | fold-a-part       | ABcd\nABCD                | (?i:ab)cd             | f:1:ABcd                |
-      | anchored-choice   | ab\nb\nxa                 | ^(a\|b)$\|xa          | f:2:b\nf:3:xa           |
-      | empty-choice      | ac\nabc\nc\nax            | a(\|b)c               | f:1:ac\nf:2:abc         |
-      | optional          | colour\ncolor\ncolouur    | colou?r               | f:1:colour\nf:2:color   |
-      | repeated          | ad\nabcd\nabcbcd\nabc d   | a(bc)+d               | f:2:abcd\nf:3:abcbcd    |
-      | maybe-none        | ad\nabbd\nacd             | ab*d                  | f:1:ad\nf:2:abbd        |
-      | small-classes     | a1x\nc3z\nd1x\nb4y        | [abc][123][xyz]       | f:1:a1x\nf:2:c3z        |
-      | many-classes      | afafz\nfafaz\ngafaz\nafaz | [a-f][a-f][a-f][a-f]z | f:1:afafz\nf:2:fafaz    |
-      | mixed-classes     | ab1wxyz\nabwxyz           | [a-f][a-f][1-6]wxyz   | f:1:ab1wxyz             |
-      | open-choice       | x12\nnone\nkey            | key\|\\\\d+           | f:1:x12\nf:3:key        |
-      | whole-word        | cat\nconcat\na cat.       | \\\\bcat\\\\b         | f:1:cat\nf:3:a cat.     |
-      | fold-beside-wide  | 日本GO\n日本go\n日go      | (?i)日本go            | f:1:日本GO\nf:2:日本go  |
-      | fold-letters-only | j[\nj@\nJ{                | (?i)j[{`]             | f:3:J{                  |
-      | fold-the-end      | abCD\nABCD                | ab(?i:cd)             | f:1:abCD                |
-      | fold-long-s       | me\u017fa\nMESA           | (?i)mesa              | f:1:me\u017fa\nf:2:MESA |
-      | fold-short-parts  | aÉb\naéc                  | (?i)aéb               | f:1:aÉb                 |
+      | case              | text                      | pattern                 | output                  |
+      | astral            | 😀                        | ^.$                     | f:1:😀                  |
+      | no-backtracking   | {{40*a}}b                 | (a+)+$                  |                         |
+      | fold-ascii        | AZ\naz\na{\n`Z            | (?i)aZ                  | f:1:AZ\nf:2:az          |
+      | fold-accents      | É\nDÉJÀ VU ICI\ne         | (?i)^é$\|déjà vu ici    | f:1:É\nf:2:DÉJÀ VU ICI  |
+      | fold-kelvin       | \u212aelvin               | (?i)kelvin              | f:1:\u212aelvin         |
+      | fold-a-part       | ABcd\nABCD                | (?i:ab)cd               | f:1:ABcd                |
+      | anchored-choice   | ab\nb\nxa                 | ^(a\|b)$\|xa            | f:2:b\nf:3:xa           |
+      | empty-choice      | ac\nabc\nc\nax            | a(\|b)c                 | f:1:ac\nf:2:abc         |
+      | optional          | colour\ncolor\ncolouur    | colou?r                 | f:1:colour\nf:2:color   |
+      | repeated          | ad\nabcd\nabcbcd\nabc d   | a(bc)+d                 | f:2:abcd\nf:3:abcbcd    |
+      | maybe-none        | ad\nabbd\nacd             | ab*d                    | f:1:ad\nf:2:abbd        |
+      | small-classes     | a1x\nc3z\nd1x\nb4y        | [abc][123][xyz]         | f:1:a1x\nf:2:c3z        |
+      | many-classes      | afafz\nfafaz\ngafaz\nafaz | [a-f][a-f][a-f][a-f]z   | f:1:afafz\nf:2:fafaz    |
+      | mixed-classes     | ab1{{12*z}}\nab{{12*z}}   | [a-d][a-c][1-6]{{12*z}} | f:1:ab1{{12*z}}         |
+      | open-choice       | x12\nnone\nkey            | key\|\\\\d+             | f:1:x12\nf:3:key        |
+      | whole-word        | cat\nconcat\na cat.       | \\\\bcat\\\\b           | f:1:cat\nf:3:a cat.     |
+      | fold-beside-wide  | 日本GO\n日本go\n日go      | (?i)日本go              | f:1:日本GO\nf:2:日本go  |
+      | fold-letters-only | j[\nj@\nJ{                | (?i)j[{`]               | f:3:J{                  |
+      | fold-the-end      | abCD\nABCD                | ab(?i:cd)               | f:1:abCD                |
+      | fold-long-s       | me\u017fa\nMESA           | (?i)mesa                | f:1:me\u017fa\nf:2:MESA |
+      | fold-short-parts  | aÉb\naéc                  | (?i)aéb                 | f:1:aÉb                 |
 
   @id:search-closed @strict @req:FIND-9
   Scenario: What may not be read is passed over

@@ -75,6 +75,11 @@ Feature: Timeouts and cancellation of a foreground command
     Then the error is "bash: command cancelled\n"
     And the metadata has {"timedOut": false, "killedTree": true}
 
+  @id:cancelled-never-starts @strict @req:TOOL-10 @needs:cancelledCall
+  Scenario: It does not even try to start, so it never finds that its workdir is missing
+    When I call bash, already cancelled, with {"command": "true", "workdir": "{{dir}}/nowhere"}
+    Then the error is "bash: command cancelled\n"
+
   @id:cancelled-job-never-starts @strict @req:TOOL-10 @needs:cancelledCall @needs:background
   Scenario: It starts no job either
     Given the options {"background": true}

@@ -13,6 +13,9 @@ inputs:
   tags:
     description: A tag expression that narrows the run.
     default: ""
+  thorough:
+    description: Whether to run the scenarios that wait more than 10 s, true or false.
+    default: "true"
   known:
     description: A folder of known deviations.
     default: ""
@@ -36,11 +39,12 @@ runs:
         PORT: ${{ inputs.name }}=${{ inputs.command }}
         TIER: ${{ inputs.tier }}
         TAGS: ${{ inputs.tags }}
+        THOROUGH: ${{ inputs.thorough }}
         KNOWN: ${{ inputs.known }}
         REPORTS: ${{ inputs.reports }}
       run: |
         status=0
-        "$RUNNER_TEMP/toolparity" run --port "$PORT" --tier "$TIER" --tags "$TAGS" --known "$KNOWN" \
+        "$RUNNER_TEMP/toolparity" run --port "$PORT" --tier "$TIER" --tags "$TAGS" --thorough="$THOROUGH" --known "$KNOWN" \
           --json "$REPORTS/report.json" --junit "$REPORTS/junit.xml" \
           --markdown "$REPORTS/report.md" --html "$REPORTS/report.html" || status=$?
         if [ -f "$REPORTS/report.md" ]; then cat "$REPORTS/report.md" >>"$GITHUB_STEP_SUMMARY"; fi

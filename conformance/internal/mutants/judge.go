@@ -33,7 +33,9 @@ func judge(args []string) error {
 	if err != nil {
 		return err
 	}
-	suspect, right, tools := newPool(sp, args[0]), newPool(sp, args[1]), args[2:]
+	suspectBinary, rightBinary, tools := args[0], args[1], args[2:]
+	isBaseline := suspectBinary == rightBinary
+	suspect, right := newPool(sp, suspectBinary), newPool(sp, rightBinary)
 	defer right.Close()
 	hello, err := runner.Handshake(context.Background(), right)
 	if err != nil {
@@ -51,7 +53,7 @@ func judge(args []string) error {
 		if failed == nil {
 			return nil
 		}
-		if args[0] == args[1] || t.confirms(failed, suspect, right) {
+		if isBaseline || t.confirms(failed, suspect, right) {
 			fmt.Println(failed.ID)
 			return nil // the end of the namespace takes the suspect's drivers with it
 		}

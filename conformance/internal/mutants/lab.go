@@ -107,8 +107,9 @@ func sandbox() []string {
 	namespaces := "unshare --pid --fork --kill-child --mount-proc"
 	user := ""
 	if os.Geteuid() == 0 {
-		// The second group lets the scenarios about a file's owner run.
-		user = "setpriv --reuid=65534 --regid=65534 --groups=65533"
+		// The second group lets the scenarios about a file's owner run. A change
+		// of user would clear the signal by which the namespace ends with us.
+		user = "setpriv --reuid=65534 --regid=65534 --groups=65533 --pdeathsig=keep"
 	} else {
 		namespaces += " --map-current-user"
 	}

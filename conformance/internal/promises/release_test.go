@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/toolparity/toolparity/conformance/report"
@@ -110,6 +111,9 @@ const declaresNothing = `read -r _; echo '{"jsonrpc":"2.0","id":1,"result":{"pro
 
 func (v version) scenarioIDs(t *testing.T, flags ...string) (ids []string) {
 	t.Helper()
+	if slices.Contains(v.completions(t, "run", "-"), "--thorough") {
+		flags = append(flags, "--thorough")
+	}
 	for _, sc := range column(t, v.runSuite(t, append(flags, "--port", "none="+declaresNothing)...)).Scenarios {
 		ids = append(ids, sc.ID)
 	}

@@ -74,7 +74,7 @@ func (w *World) shapesFitTools(values) error {
 		{"OpenAI", openAI, shapes["openai"]},
 		{"Anthropic", anthropic, shapes["anthropic"]},
 		// Gemini does not know additionalProperties, so a port may leave it out.
-		{"Gemini", opened([]any{map[string]any{"functionDeclarations": gemini}}), opened(shapes["gemini"])},
+		{"Gemini", withoutAdditionalProperties([]any{map[string]any{"functionDeclarations": gemini}}), withoutAdditionalProperties(shapes["gemini"])},
 	} {
 		if !reflect.DeepEqual(shape.expected, shape.actual) {
 			return differ("the shape for "+shape.provider+" differs", ShowJSON(shape.expected, maxRepeatedBytes), ShowJSON(shape.actual, maxRepeatedBytes))
@@ -83,20 +83,20 @@ func (w *World) shapesFitTools(values) error {
 	return nil
 }
 
-// opened returns value without additionalProperties, at any depth.
-func opened(value any) any {
+// withoutAdditionalProperties drops that keyword at any depth.
+func withoutAdditionalProperties(value any) any {
 	switch value := value.(type) {
 	case []any:
 		items := make([]any, len(value))
 		for i, item := range value {
-			items[i] = opened(item)
+			items[i] = withoutAdditionalProperties(item)
 		}
 		return items
 	case map[string]any:
 		fields := map[string]any{}
 		for name, field := range value {
 			if name != "additionalProperties" {
-				fields[name] = opened(field)
+				fields[name] = withoutAdditionalProperties(field)
 			}
 		}
 		return fields

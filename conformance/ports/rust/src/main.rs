@@ -24,6 +24,9 @@ const FAILED: i32 = -32000;
 /// How long calls may go on after the input has ended.
 const LAST_CALLS: Duration = Duration::from_millis(500);
 
+/// How long cancelled calls get to stop their commands: the default grace, and a little more.
+const STOPPING: Duration = Duration::from_millis(2300);
+
 #[derive(Default)]
 struct Driver {
     session: Option<Arc<Session>>,
@@ -96,9 +99,9 @@ impl Driver {
         }
     }
 
-    async fn await_calls(&self) {
+    async fn await_calls(&self, patience: Duration) {
         self.tasks.close();
-        let _ = tokio::time::timeout(LAST_CALLS, self.tasks.wait()).await;
+        let _ = tokio::time::timeout(patience, self.tasks.wait()).await;
     }
 }
 
@@ -132,9 +135,12 @@ async fn main() {
             _ => refuse(&Value::Null, PARSE_ERROR, "not a JSON-RPC request"),
         }
     }
-    driver.await_calls().await;
+    driver.await_calls(LAST_CALLS).await;
+    let deadline = tokio::time::Instant::now() + STOPPING;
     driver.close().await;
-    driver.await_calls().await;
+    driver
+        .await_calls(deadline - tokio::time::Instant::now())
+        .await;
     // Returning would wait for a tool that is blocked for good.
     std::process::exit(0);
 }

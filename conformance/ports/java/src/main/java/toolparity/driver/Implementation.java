@@ -55,7 +55,8 @@ record Implementation(String name, String javaPackage, ClassLoader loader) {
 
     Map<String, Object> hello() {
         Class<?> builtins = type("BuiltinTools");
-        List<Object> capabilities = new ArrayList<>(List.of("ambiguousSignalExit", "cancelledCall")); // as on any JVM
+        List<Object> capabilities = new ArrayList<>(List.of("ambiguousSignalExit")); // as on any JVM
+        capabilities.add("cancelledCall");
         List<?> tools = select(Map.of("notebookEdit", true));
         tools.forEach(tool -> capabilities.add(Reflect.call(tool, "name")));
         if (Reflect.has(builtins, "capabilities")) {
