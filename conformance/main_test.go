@@ -3,8 +3,11 @@ package conformance_test
 import (
 	"context"
 	"os"
+	"runtime/debug"
+	"slices"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/toolparity/toolparity/conformance"
 	"github.com/toolparity/toolparity/conformance/conformancetest"
@@ -29,5 +32,11 @@ func ourDriver() string {
 }
 
 func TestSuite(t *testing.T) {
-	conformancetest.Run(t, conformance.Config{Ports: []conformance.Port{{Name: "go", Command: ourDriver()}}})
+	config := conformance.Config{Ports: []conformance.Port{{Name: "go", Command: ourDriver()}}}
+	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		// The detector makes work on megabytes many times slower than these
+		// scenarios allow. "make matrix" runs them without it.
+		config.Tags, config.Timeout = "not @heavy", 30*time.Second
+	}
+	conformancetest.Run(t, config)
 }

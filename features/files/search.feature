@@ -465,7 +465,7 @@ Feature: grep and glob
     When I call glob with {"path": "{{dir}}", "pattern": "*"}
     Then the result is "caf\ufffd"
 
-  @id:grep-cancelled @strict @req:TOOL-10
+  @id:grep-cancelled @strict @req:TOOL-10 @heavy
   Scenario: A slow grep stops inside a file when it is cancelled
     Given a file "f" with "{{1000000*aaaaaaaaaaaaaaa\n}}{{1000000*aaaaaaaaaaaaaaa\n}}{{1000000*aaaaaaaaaaaaaaa\n}}"
     When I begin to call grep with {"path": "{{dir}}", "pattern": "(?:\\w?){40}\\d"}

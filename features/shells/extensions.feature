@@ -291,7 +291,7 @@ Feature: Extensions to the shell tools
       When I call bash_input with {"id": "bg1", "text": "x"}
       Then the error is "bash_input: background shell bg1 has no open stdin; it needs keep_stdin and must still be running"
 
-    @id:stdin-patience @req:EXT-4 @needs:stdin @within:stdinPatienceMs=2000 @beyond:stdinPatienceMs=2000
+    @id:stdin-patience @req:EXT-4 @needs:stdin @within:stdinPatienceMs=2000 @beyond:stdinPatienceMs=2000 @heavy
     Scenario: bash_input gives up two seconds after the job last took something
       When I call bash with {"command": "sleep 1.5; head -c 500000 >/dev/null; {{probe}} a", "run_in_background": true, "keep_stdin": true}
       And I call bash_input with {"id": "bg1", "text": "{{2000000*x}}"}

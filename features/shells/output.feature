@@ -12,7 +12,7 @@ Feature: Output is whole, valid and bounded
   Scenario: It has it even when the job ends on a full pipe
     Then 10 times, a job "yes abc | head -c 400000" reads as "{{100000*abc\n}}\n[status: exited with code 0]"
 
-  @id:end-during-read @req:OUT-1
+  @id:end-during-read @req:OUT-1 @heavy
   Scenario: It has it even when the job ends while that read is busy
     Then 6 times, a job writes "{{900000*\xff}}", and ends with "END" during a read
 
@@ -30,7 +30,7 @@ Feature: Output is whole, valid and bounded
     And 4 readers read "bg1" to its end
     Then the result is "{{30000*a}}{{30000*b}}"
 
-  @id:readers-overlap @req:OUT-2
+  @id:readers-overlap @req:OUT-2 @heavy
   Scenario: They get it once even when output arrives in the middle of their reads
     Then 6 readers share a job that writes "{{900000*.}}", and then 1000 times "x"
 

@@ -240,7 +240,7 @@ Feature: The registry: ids, the list and the number of jobs
   @id:default-max-jobs @strict @req:LIM-1 @default:options.maxJobs=1024 @slow @waits:30s
   Scenario: By default 1024 jobs run at once
     Given the driver has the descriptor limit 8192
-    When I call bash 1024 times in a row with {"command": "exec sleep 90", "run_in_background": true}
+    When I call bash 1024 times in a row with {"command": "exec sleep 600", "run_in_background": true}
     Then the metadata has {"backgroundId": "bg1024"}
     When I call bash with {"command": "true", "run_in_background": true}
     Then the error is "bash: too many background shells: the limit is 1024 running at once; stop one with kill_shell"

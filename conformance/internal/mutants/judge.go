@@ -102,5 +102,10 @@ func (t trial) confirms(sc *suite.Scenario, suspect, right *port.Pool) bool {
 		failed, _ := t.firstFailure(pool, []*suite.Scenario{sc})
 		return failed != nil
 	}
-	return (fails(suspect) || fails(suspect) || fails(suspect)) && !fails(right)
+	for range 3 {
+		if fails(suspect) {
+			return !fails(right)
+		}
+	}
+	return false
 }
