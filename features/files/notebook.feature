@@ -164,6 +164,18 @@ Feature: notebook_edit
     When I call notebook_edit with {"path": "{{dir}}/k.ipynb", "edit_mode": "delete", "cell_index": 0}
     Then the file "k.ipynb" holds "{\n \"nbformat\": 4,\n \"cells\": [\n  {\n   \"z\": 1.0,\n   \"big\": 12345678901234567890,\n   \"a\": \"é <&> \\u00e9\"\n  }\n ]\n}\n"
 
+  @id:cell-long-number @strict @req:CELL-3
+  Scenario: A number that no machine word holds keeps its digits
+    Given a file "k.ipynb" with "{\"cells\": [{}, {\"n\": 123456789012345678901234567890}]}"
+    When I call notebook_edit with {"path": "{{dir}}/k.ipynb", "edit_mode": "delete", "cell_index": 0}
+    Then the file "k.ipynb" holds "{{*}} 123456789012345678901234567890\n{{*}}"
+
+  @id:cell-latin-1 @strict @req:CELL-3
+  Scenario: A byte that is not UTF-8 stays in another cell
+    Given a file "k.ipynb" with "{\"cells\": [{}, {\"source\": \"caf\xe9\"}]}"
+    When I call notebook_edit with {"path": "{{dir}}/k.ipynb", "edit_mode": "delete", "cell_index": 0}
+    Then the file "k.ipynb" holds "{\n \"cells\": [\n  {\n   \"source\": \"caf\xe9\"\n  }\n ]\n}\n"
+
   @id:json-but-no-notebook @strict @req:CELL-4
   Scenario Outline: Other JSON is refused and left alone: <case>
     Given a file "t.json" with "<text>"

@@ -123,6 +123,15 @@ Feature: A change is whole or absent, and keeps the file what it is
       | write | "content": "new"                       |
       | edit  | "oldString": "old", "newString": "new" |
 
+  @id:write-only-file @req:SAVE-5
+  Scenario: A file that cannot be read is not taken for a new one
+    Given the driver has no privileges
+    And "d/f" is given the mode 200
+    When I call write with {"path": "{{dir}}/d/f", "content": "new"}
+    Then the error is "write: {{*}}"
+    Given "d/f" is given the mode 600
+    Then the file "d/f" holds "{{*}}old{{*}}"
+
   @id:read-only-folder @req:SAVE-5
   Scenario: In a read-only folder a file can be changed, but not deleted
     Given the driver has no privileges

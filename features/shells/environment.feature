@@ -173,6 +173,12 @@ Feature: What a command is given: its text, folder, environment and shell
       When I call bash with {"command": "true", "workdir": "{{dir}}/nowhere", "run_in_background": true}
       Then the metadata has {"shell": "{{*}}sh -c", "backgroundId": null}
 
+    @id:shell-on-confined-workdir @core @req:OPT-8 @needs:shell @needs:baseDir @needs:confineToBaseDir
+    Scenario: So does a command whose workdir is refused
+      Given the options {"confineToBaseDir": true}
+      When I call bash with {"command": "true", "workdir": ".."}
+      Then the metadata has {"shell": "{{*}}sh -c"}
+
     @id:shell-on-cancel @core @req:OPT-8 @needs:shell
     Scenario: So does a cancelled command
       When I begin to call bash with {"command": "{{probe}} a"}

@@ -305,3 +305,9 @@ Feature: webfetch
     And the call returns
     Then the error is "webfetch: {{*}}{{cancel|Cancel|abort|interrupt}}{{*}}"
     And the call took less than 3000 ms
+
+  @id:fetch-cancelled-before @strict @req:TOOL-10 @needs:cancelledCall
+  Scenario: A fetch that was cancelled before it began gives no page
+    Given the server has "/p" as "text/plain" with "page"
+    When I call webfetch, already cancelled, with {"url": "{{url}}/p"}
+    Then the error is "webfetch: {{*}}{{cancel|Cancel|abort|interrupt}}{{*}}"

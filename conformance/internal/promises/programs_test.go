@@ -90,10 +90,14 @@ func testDrivers(t *testing.T, released, today version) {
 		"java":   "java -XX:TieredStopAtLevel=1 -jar " + system.Quote(ports+"/java/target/driver.jar"),
 	} {
 		t.Run(name, func(t *testing.T) {
+			ranBefore := released.runnableIDs(t, command)
 			port := column(t, today.runSuite(t, "--port", name+"="+command, "--known", ports+"/known", "--tags", "not @slow"))
 			for _, sc := range port.Scenarios {
-				if sc.Status == report.Failed && slices.Contains(releasedIDs, sc.ID) {
+				switch {
+				case sc.Status == report.Failed && slices.Contains(releasedIDs, sc.ID):
 					t.Errorf("%s now fails: %+v", sc.ID, sc.Failure)
+				case sc.Status == report.Skipped && slices.Contains(ranBefore, sc.ID):
+					t.Errorf("%s is now skipped: %s", sc.ID, sc.Reason)
 				}
 			}
 			if len(port.Problems) > 0 {

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/toolparity/toolparity/conformance/internal/system"
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
@@ -116,6 +117,21 @@ func (v version) scenarioIDs(t *testing.T, flags ...string) (ids []string) {
 	}
 	for _, sc := range column(t, v.runSuite(t, append(flags, "--port", "none="+declaresNothing)...)).Scenarios {
 		ids = append(ids, sc.ID)
+	}
+	return ids
+}
+
+// runnableIDs returns the scenarios that a driver's capabilities let run. A
+// stand-in with the same hello fails them at once, which is quicker than a run.
+func (v version) runnableIDs(t *testing.T, command string) (ids []string) {
+	t.Helper()
+	const greeting = `{"jsonrpc":"2.0","id":1,"method":"hello","params":{"protocol":1}}`
+	hello := succeed(t, t.TempDir(), "sh", "-c", "echo "+system.Quote(greeting)+" | "+command)
+	standIn := "read -r _; printf %s " + system.Quote(hello)
+	for _, sc := range column(t, v.runSuite(t, "--port", "stand-in="+standIn)).Scenarios {
+		if sc.Status != report.Skipped {
+			ids = append(ids, sc.ID)
+		}
 	}
 	return ids
 }

@@ -22,15 +22,30 @@ func StartUnprivileged(cmd *exec.Cmd) error {
 		// Capabilities belong to a thread. This one stays locked, so it ends
 		// with the goroutine and nothing else ever runs on it.
 		runtime.LockOSThread()
-		for _, capability := range []uintptr{unix.CAP_DAC_OVERRIDE, unix.CAP_DAC_READ_SEARCH, unix.CAP_FOWNER, unix.CAP_CHOWN, unix.CAP_FSETID} {
-			if err := unix.Prctl(unix.PR_CAPBSET_DROP, capability, 0, 0, 0); err != nil {
-				started <- &Lack{DroppingPrivileges, err}
-				return
-			}
+		if err := dropFileCapabilities(); err != nil {
+			started <- &Lack{DroppingPrivileges, err}
+			return
 		}
 		started <- cmd.Start()
 	}()
 	return <-started
+}
+
+// dropFileCapabilities takes them from the two sets out of which a program of
+// root gets its own: the bounding one and the inheritable one.
+func dropFileCapabilities() error {
+	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
+	var sets [2]unix.CapUserData
+	if err := unix.Capget(&header, &sets[0]); err != nil {
+		return err
+	}
+	for _, capability := range []uintptr{unix.CAP_DAC_OVERRIDE, unix.CAP_DAC_READ_SEARCH, unix.CAP_FOWNER, unix.CAP_CHOWN, unix.CAP_FSETID} {
+		if err := unix.Prctl(unix.PR_CAPBSET_DROP, capability, 0, 0, 0); err != nil {
+			return err
+		}
+		sets[0].Inheritable &^= 1 << capability
+	}
+	return unix.Capset(&header, &sets[0])
 }
 
 // StartWithOwnMounts starts cmd in a new mount namespace, in which it and its
