@@ -78,9 +78,10 @@ else
 fi
 
 reports=$BUILD/reports
-# A thousand jobs at once would slow the timed scenarios beside them, so that one runs alone.
-crowd=@id:default-max-jobs
-"$kit" run "$@" --known "$BUILD/known" --thorough --tags $crowd
+# A thousand jobs at once would slow the timed scenarios beside them, so that one runs apart.
+# The second scenario gives a port without background shells something to run.
+crowd='(@id:default-max-jobs or @id:default-tools)'
+"$kit" run "$@" --known "$BUILD/known" --thorough --tags "$crowd"
 "$kit" run "$@" --known "$BUILD/known" --thorough --tags "not $crowd" ${MATRIX_FLAGS:-} \
 	--json "$reports/matrix.json" --junit "$reports/junit.xml" --markdown "$reports/matrix.md" --html "$reports/matrix.html"
 echo "The reports are in $reports."
