@@ -86,7 +86,7 @@ func (l *loader) documents(fsys fs.FS) map[string]*jsontree.Node {
 }
 
 func (l *loader) index(root *jsontree.Node) {
-	if !l.object(root, []string{"format", "capabilities", "messages"}, "description", "limits") {
+	if !l.object(root, []string{"format", "capabilities", "messages"}, "description", "limits", "allowances") {
 		return
 	}
 	l.spec.Format = l.count(root, "format")
@@ -98,10 +98,26 @@ func (l *loader) index(root *jsontree.Node) {
 			l.spec.Limits = append(l.spec.Limits, Limit{name, l.count(n, "value"), l.text(n, "description"), position(n)})
 		}
 	}
-	for name := range l.entries(root, "capabilities") {
-		l.spec.Capabilities = append(l.spec.Capabilities, Capability{name, l.text(root.Get("capabilities"), name)})
-	}
+	l.capabilities(root)
 	l.spec.Messages = l.messages(root)
+}
+
+func (l *loader) capabilities(root *jsontree.Node) {
+	described := root.Get("capabilities")
+	var allowances []string
+	if l.spec.Format == 1 {
+		allowances = []string{"ambiguousSignalExit"} // that format had this one, and no way to say so
+	}
+	for _, n := range l.items(root, "allowances") {
+		name, _ := n.Value().(string)
+		if described.Get(name) == nil {
+			l.fail(n, "an allowance must be the name of a capability")
+		}
+		allowances = append(allowances, name)
+	}
+	for name := range l.entries(root, "capabilities") {
+		l.spec.Capabilities = append(l.spec.Capabilities, Capability{name, l.text(described, name), slices.Contains(allowances, name)})
+	}
 }
 
 func (l *loader) options(root *jsontree.Node) {

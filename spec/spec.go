@@ -47,6 +47,16 @@ func (s *Spec) Tool(name string) *Tool {
 	return nil
 }
 
+// Capability returns the capability of that name, and whether there is one.
+func (s *Spec) Capability(name string) (Capability, bool) {
+	for _, c := range s.Capabilities {
+		if c.Name == name {
+			return c, true
+		}
+	}
+	return Capability{}, false
+}
+
 // A Tool is the specification of one tool.
 type Tool struct {
 	Name        string
@@ -67,6 +77,9 @@ type Tool struct {
 type Capability struct {
 	Name        string
 	Description string
+
+	// Allowance is true if a port that declares it may do less, and not more.
+	Allowance bool
 }
 
 // A Requirement is one numbered rule of the contract.

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"github.com/toolparity/toolparity/conformance/breaking"
@@ -41,16 +38,14 @@ func breakingCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "breaking OLD NEW",
 		Short: "List the changes between two specs, and whom they break",
-		Long:  "List the changes between two specs, and whom they break. Each is a folder, or REV:PATH in git. The exit code is 1 only for a breaking change.",
+		Long:  "List the changes between two specs, and whom they break. Each is a folder, or REV:PATH in git. The feature files beside them are compared too. The exit code is 1 only for a breaking change.",
 		Example: `  toolparity breaking HEAD:spec spec
   toolparity breaking v1:spec main:spec --format markdown`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			write := map[string]func(io.Writer, breaking.Report) error{
-				"text": breaking.WriteText, "json": breaking.WriteJSON, "markdown": breaking.WriteMarkdown,
-			}[format]
-			if write == nil {
-				return fmt.Errorf("--format must be text, json or markdown, not %q", format)
+			write, err := chooseWriter(format, breaking.WriteText, breaking.WriteJSON, breaking.WriteMarkdown)
+			if err != nil {
+				return err
 			}
 			config.Old, config.New = args[0], args[1]
 			report, err := breaking.Compare(cmd.Context(), config)
@@ -60,8 +55,8 @@ func breakingCommand() *cobra.Command {
 			return findingsIf(report.Breaks(), err)
 		},
 	}
-	choiceFlag(cmd, &format, "format", "text", "the form of the list", "text", "json", "markdown")
-	dirFlag(cmd, &config.FeaturesDir, "features", "name the scenarios in `DIR` instead of the embedded ones")
+	formatFlag(cmd, &format)
+	dirFlag(cmd, &config.FeaturesDir, "features", "the new feature files are in `DIR`; name those scenarios, and not the embedded ones")
 	return cmd
 }
 
@@ -74,11 +69,11 @@ func mutateCommand() *cobra.Command {
   toolparity mutate --run '^grep '`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			status := newStatusLine()
-			status.show("running the right port")
-			config.Progress = func(done, total int) { status.show(fmt.Sprintf("wrong ports: %d/%d", done, total)) }
+			progress := showProgress("running the right port")
+			config.Progress = func(done, total int) { progress.update("wrong ports", done, total, "") }
 			verdicts, err := mutate.Run(cmd.Context(), config)
-			if status.show(""); err != nil {
+			progress.stop()
+			if err != nil {
 				return err
 			}
 			var survivors []string

@@ -28,6 +28,19 @@ func choiceFlag(cmd *cobra.Command, value *string, name, initial, usage string, 
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
+func formatFlag(cmd *cobra.Command, format *string) {
+	choiceFlag(cmd, format, "format", "text", "the form of the list", "text", "json", "markdown")
+}
+
+// chooseWriter returns the one that the value of a [formatFlag] names.
+func chooseWriter[W any](format string, text, json, markdown W) (W, error) {
+	write, known := map[string]W{"text": text, "json": json, "markdown": markdown}[format]
+	if !known {
+		return write, fmt.Errorf("--format must be text, json or markdown, not %q", format)
+	}
+	return write, nil
+}
+
 func parsePorts(flags []string) ([]conformance.Port, error) {
 	var ports []conformance.Port
 	for _, flag := range flags {

@@ -31,11 +31,11 @@ func fuzzCommand() *cobra.Command {
 			case config.Programs == 0:
 				return errors.New("--programs 0 would compare nothing")
 			}
-			status := newStatusLine()
+			progress := showProgress("starting the drivers")
 			config.A, config.B, config.CoreOnly = ports[0], ports[1], tier == "core"
-			config.Progress = func(done, total int) { status.show(fmt.Sprintf("programs: %d/%d", done, total)) }
+			config.Progress = func(done, total int) { progress.update("programs", done, total, "") }
 			differences, err := fuzz.Run(cmd.Context(), config)
-			status.show("")
+			progress.stop()
 			for _, d := range differences {
 				cmd.Println(d.Scenario)
 			}

@@ -33,9 +33,7 @@ func findingsIf(found bool, err error) error {
 }
 
 func main() {
-	// The signals stay caught after the first, so a second Ctrl-C cannot cut the
-	// clean-up short, which takes a few seconds at most.
-	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx := untilInterrupted()
 	err := rootCommand().ExecuteContext(ctx)
 	switch {
 	case err == nil:
@@ -47,6 +45,21 @@ func main() {
 	}
 	fmt.Fprintln(os.Stderr, "toolparity:", err)
 	os.Exit(exitCannotRun)
+}
+
+// untilInterrupted keeps the signals caught after the first, so a second Ctrl-C
+// cannot cut the clean-up short, which takes a few seconds at most.
+func untilInterrupted() context.Context {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if signal.Ignored(syscall.SIGHUP) {
+		// Under nohup it is caught and dropped. If it stayed ignored, every
+		// command of every port would inherit that.
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	} else {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, _ := signal.NotifyContext(context.Background(), signals...)
+	return ctx
 }
 
 func rootCommand() *cobra.Command {
@@ -65,7 +78,10 @@ Exit codes: 0 all is well, 1 findings, 2 could not run.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
-	root.AddCommand(runCommand(), driverCommand(), initCommand(), schemasCommand(), checkCommand(), breakingCommand(), mutateCommand(), fuzzCommand(), serveCommand())
+	root.AddCommand(
+		runCommand(), reportCommand(), compareCommand(), driverCommand(), initCommand(), schemasCommand(),
+		checkCommand(), breakingCommand(), mutateCommand(), fuzzCommand(), serveCommand(),
+	)
 	return root
 }
 

@@ -12,10 +12,12 @@ import (
 // Config names what to compare.
 type Config struct {
 	// Old and New are each a spec folder, or one in git as REV:PATH. A bare
-	// revision means REV:spec.
+	// revision means REV:spec. If each has a folder "features" beside it, those
+	// are compared too.
 	Old, New string
 
-	// FeaturesDir holds the scenarios to name. Empty means the embedded ones.
+	// FeaturesDir holds the scenarios to name. Empty means the embedded ones. It
+	// stands for the folder beside New, and gives the one beside Old its name.
 	FeaturesDir string
 }
 
@@ -23,6 +25,7 @@ type Config struct {
 type Report struct {
 	Format  int      `json:"format"`
 	Changes []Change `json:"changes"`
+	Notes   []string `json:"notes,omitempty"` // on what was not compared
 }
 
 // Breaks reports whether any change is breaking.
@@ -43,7 +46,8 @@ type Change struct {
 // A Kind says how much a change matters.
 type Kind string
 
-// The kinds, the most serious first.
+// The kinds, the most serious first. After a change that is not breaking, a port
+// that passed the core tier still does, unchanged.
 const (
 	Breaking   Kind = "breaking"
 	Compatible Kind = "compatible"
@@ -77,6 +81,7 @@ func Compare(ctx context.Context, config Config) (r Report, err error) {
 		return r, err
 	}
 	c.documents()
+	c.features(ctx, config)
 	slices.SortStableFunc(c.changes, func(a, b Change) int { return slices.Index(kinds, a.Kind) - slices.Index(kinds, b.Kind) })
-	return Report{Format: 1, Changes: append([]Change{}, c.changes...)}, nil
+	return Report{Format: 1, Changes: append([]Change{}, c.changes...), Notes: c.notes}, nil
 }

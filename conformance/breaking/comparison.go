@@ -18,6 +18,7 @@ type comparison struct {
 	old, new *spec.Spec
 	suite    *suite.Suite
 	changes  []Change
+	notes    []string
 }
 
 // A pair is one place in both specs. A side that lacks it is nil.
@@ -105,23 +106,65 @@ func (p pair) other(key string) {
 	p.changed(Breaking, everyone, key+", which no rule knows,")
 }
 
-// removedAndAdded reports the members that one side lacks, pairing a removed
-// one with an added one that is alike as a renaming. It yields the rest.
-func (p pair) removedAndAdded(describe func(key string, member pair) pair, alike func(before, after any) bool) iter.Seq[pair] {
-	return func(yield func(pair) bool) {
+// members says how to judge the named parts of an object, such as its properties.
+type members struct {
+	describe func(key string, member pair) pair
+
+	// alike pairs a removed member with an added one, as a renaming.
+	alike func(before, after any) bool
+
+	// added, if set, judges an addition, which is otherwise compatible.
+	added func(member pair)
+}
+
+// removedAndAdded reports the members that one side lacks, and yields the rest.
+func (p pair) removedAndAdded(m members) iter.Seq2[string, pair] {
+	return func(yield func(string, pair) bool) {
 		renamedTo := map[string]bool{}
 		for key, member := range p.differences() { // additions come last
-			member = describe(key, member)
-			renamed := renamedTo[key]
-			for newKey, candidate := range p.differences() {
-				if !renamed && member.after == nil && candidate.before == nil && !renamedTo[newKey] && alike(member.before, candidate.after) {
-					renamed, renamedTo[newKey] = true, true
-					member.report(Breaking, everyone, "renamed to %s", newKey)
-				}
+			member = m.describe(key, member)
+			if newKey := p.newName(member, m, renamedTo); newKey != "" {
+				renamedTo[newKey] = true
+				member.report(Breaking, everyone, "renamed to %s", newKey)
+				continue
 			}
-			if !renamed && !member.cameOrWent(everyone...) && !yield(member) {
+			switch {
+			case renamedTo[key]:
+			case member.before == nil && m.added != nil:
+				m.added(member)
+			case member.cameOrWent(everyone...):
+			case !yield(key, member):
 				return
 			}
 		}
+	}
+}
+
+// newName returns the key under which a removed member came back, or "".
+func (p pair) newName(member pair, m members, taken map[string]bool) string {
+	if member.after != nil {
+		return ""
+	}
+	for key, candidate := range p.differences() {
+		if candidate.before == nil && !taken[key] && m.alike(member.before, candidate.after) {
+			return key
+		}
+	}
+	return ""
+}
+
+// addedForModels judges a new tool or argument. A model sees it, so every port
+// must offer it, unless it comes with a capability or switch that is new too.
+func (p pair) addedForModels(needs, when any) {
+	capability, _ := needs.(string)
+	switchName, _ := when.(string)
+	_, isOldCapability := p.old.Capability(capability)
+	switch {
+	case capability != "" && !isOldCapability:
+		p.report(Compatible, []Party{Ports}, "added, for ports that declare %s", capability)
+	case switchName != "" && !slices.Contains(p.old.Switches, switchName):
+		p.report(Compatible, []Party{Ports}, "added, with the switch %s", switchName)
+	default:
+		p.report(Breaking, []Party{Ports}, "added, and no port offers it yet; with a new capability of its own it would be compatible")
 	}
 }

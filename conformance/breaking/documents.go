@@ -22,7 +22,7 @@ func (c *comparison) documents() {
 		case "requirements.json":
 			p.requirements()
 		case "options.json":
-			p.about("options", nil).schema(input, "option", func(name string) []*suite.Scenario { return c.mentioning(`"` + name + `"`) })
+			p.about("options", nil).schema(option, "option", func(name string) []*suite.Scenario { return c.mentioning(`"` + name + `"`) })
 		case "protocol.json":
 			p.about("protocol", nil).schema(both, "protocol field", nil)
 		default:
@@ -40,14 +40,21 @@ func (c *comparison) documents() {
 	sameInput := func(before, after any) bool {
 		return reflect.DeepEqual(object(before)["input"], object(after)["input"])
 	}
-	for p := range tools.removedAndAdded(describe, sameInput) {
-		p.tool(strings.TrimPrefix(p.subject, "tool "))
+	added := func(p pair) { p.addedForModels(p.at("needs").after, p.at("when").after) }
+	for name, p := range tools.removedAndAdded(members{describe, sameInput, added}) {
+		p.tool(name)
 	}
 }
 
 func (c *comparison) mentioning(text string) []*suite.Scenario {
 	return c.suite.Where(func(sc *suite.Scenario) bool {
 		return slices.ContainsFunc(sc.Steps, func(step suite.Step) bool { return strings.Contains(step.Text, text) })
+	})
+}
+
+func (c *comparison) listingTools() []*suite.Scenario {
+	return c.suite.Where(func(sc *suite.Scenario) bool {
+		return slices.ContainsFunc(sc.Steps, func(step suite.Step) bool { return step.ListsTools() })
 	})
 }
 
@@ -75,6 +82,8 @@ func (p pair) index() {
 			member.messages(nil, p.old.Messages, p.new.Messages)
 		case "format":
 			member.changed(Compatible, nil, "the format")
+		case "allowances":
+			member.allowances()
 		case "limits":
 			member.limits()
 		case "capabilities":
@@ -86,6 +95,15 @@ func (p pair) index() {
 			}
 		default:
 			member.other(key)
+		}
+	}
+}
+
+// allowances judges by meaning, since format 1 had one without naming it.
+func (p pair) allowances() {
+	for _, old := range p.old.Capabilities {
+		if now, kept := p.new.Capability(old.Name); kept && now.Allowance != old.Allowance {
+			p.about("capability "+old.Name, nil).report(Breaking, []Party{Ports}, "whether it is an allowance changed")
 		}
 	}
 }
@@ -176,7 +194,7 @@ func (p pair) tool(name string) {
 			if slices.Equal(sharedOrder(p.old, p.new), sharedOrder(p.new, p.old)) {
 				member.about(p.subject, nil).changed(Cosmetic, nil, "its number, but not its place,")
 			} else {
-				member.about(p.subject, p.mentioning("the tools are")).changed(Breaking, []Party{Callers, Ports}, "its place")
+				member.about(p.subject, p.listingTools()).changed(Breaking, []Party{Callers, Ports}, "its place")
 			}
 		case "needs", "when":
 			member.changed(Breaking, []Party{Callers, Ports}, key)
@@ -196,40 +214,4 @@ func sharedOrder(a, b *spec.Spec) (names []string) {
 		}
 	}
 	return names
-}
-
-func find(all []*spec.Message, name string) *spec.Message {
-	if i := slices.IndexFunc(all, func(m *spec.Message) bool { return m.Name == name }); i >= 0 {
-		return all[i]
-	}
-	return nil
-}
-
-func (p pair) messages(t *spec.Tool, before, after []*spec.Message) {
-	describe := func(name string, m pair) pair {
-		m = m.about("message "+name, nil)
-		if t != nil {
-			m.subject += " of " + t.Name
-		}
-		if old := find(before, name); old != nil {
-			m.scenarios = p.suite.Expecting(p.old, t, old)
-		}
-		return m
-	}
-	for m := range p.removedAndAdded(describe, reflect.DeepEqual) {
-		for key, member := range m.differences() {
-			switch key {
-			case "template", "kind":
-				affects, name := []Party{Callers, Ports}, path.Base(m.pointer)
-				if a, b := find(before, name), find(after, name); a != nil && b != nil && !slices.Equal(a.Params, b.Params) {
-					affects = everyone // the constructor's parameters follow the template
-				}
-				member.changed(Breaking, affects, key)
-			case "params":
-				member.changed(Breaking, []Party{GoCode}, key)
-			default:
-				member.other(key)
-			}
-		}
-	}
 }

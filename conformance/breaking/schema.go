@@ -7,32 +7,49 @@ import (
 	"github.com/toolparity/toolparity/conformance/internal/suite"
 )
 
-// A direction says which way a schema may change. Callers write inputs, so
-// those may widen; they read results, so those may narrow. The protocol is
-// written and read by both sides.
+// A direction says who writes the values of a schema and who reads them.
 type direction int
 
 const (
-	input direction = iota
-	result
-	both
+	input  direction = iota // callers write them, and every port shows the schema to a model
+	option                  // hosts write them
+	result                  // ports write them
+	both                    // the protocol, which each side writes and reads
 )
 
 // A shift says how the set of valid values has changed.
 type shift struct{ narrowed, widened bool }
 
-func (p pair) judge(d direction, s shift, keyword string, affects ...Party) {
-	affects = append([]Party{Callers, Ports}, affects...)
+// victims returns whom a shift breaks. Narrowing refuses what writers send, and
+// widening surprises readers.
+func (d direction) victims(s shift) []Party {
 	switch {
-	case s.narrowed && d != result:
-		p.changed(Breaking, affects, "narrowed: "+keyword)
-	case s.widened && d != input:
-		p.changed(Breaking, affects, "widened: "+keyword)
-	case s.narrowed || s.widened:
-		p.changed(Compatible, affects[1:], keyword)
-	default:
-		p.changed(Cosmetic, nil, "the spelling of "+keyword)
+	case d == option && !s.narrowed:
+		return nil // no scenario gives the new values yet
+	case d == input && !s.narrowed, d == result && !s.widened:
+		return []Party{Ports}
 	}
+	return []Party{Callers, Ports}
+}
+
+func (p pair) judge(d direction, s shift, keyword string, alsoAffects ...Party) {
+	if !s.narrowed && !s.widened {
+		p.changed(Cosmetic, nil, "the spelling of "+keyword)
+		return
+	}
+	what := "widened: " + keyword
+	if s.narrowed {
+		what = "narrowed: " + keyword
+	}
+	kind, affects := verdict(d.victims(s), alsoAffects...)
+	p.changed(kind, affects, what)
+}
+
+func verdict(victims []Party, alsoAffects ...Party) (Kind, []Party) {
+	if victims == nil {
+		return Compatible, append([]Party{Ports}, alsoAffects...)
+	}
+	return Breaking, append(victims, alsoAffects...)
 }
 
 // schema compares two schemas. Its properties are called noun, and touching,
@@ -44,12 +61,16 @@ func (p pair) schema(d direction, noun string, touching func(property string) []
 		}
 		return property.about(noun+" "+name, touching(name))
 	}
+	properties := members{describe: describe, alike: reflect.DeepEqual}
+	if d == input {
+		properties.added = func(p pair) { p.addedForModels(p.at("x-needs").after, p.at("x-when").after) }
+	}
 	for keyword, member := range p.differences() {
 		_, wasSchema := member.before.(map[string]any)
 		_, isSchema := member.after.(map[string]any)
 		switch {
 		case keyword == "properties":
-			for property := range member.removedAndAdded(describe, reflect.DeepEqual) {
+			for _, property := range member.removedAndAdded(properties) {
 				property.schema(d, property.subject+" field", nil)
 			}
 		case keyword == "required":
@@ -57,7 +78,7 @@ func (p pair) schema(d direction, noun string, touching func(property string) []
 		case (keyword == "items" || keyword == "additionalProperties") && wasSchema && isSchema:
 			member.schema(d, noun, nil)
 		case keyword == "$defs" && d == both:
-			for definition := range member.removedAndAdded(describe, reflect.DeepEqual) {
+			for _, definition := range member.removedAndAdded(properties) {
 				definition.schema(d, definition.subject+" field", nil)
 			}
 		case keyword == "$defs":
@@ -98,14 +119,11 @@ func (p pair) required(d direction, describe func(string, pair) pair) {
 	for _, item := range slices.Concat(before, after) {
 		name, _ := item.(string)
 		s := compareFlags(slices.Contains(before, item), slices.Contains(after, item))
-		kind := Compatible
-		if s.narrowed && d != result || s.widened && d != input {
-			kind = Breaking
-		}
+		kind, affects := verdict(d.victims(s), GoCode)
 		if s.narrowed {
-			describe(name, p).report(kind, everyone, "newly required")
+			describe(name, p).report(kind, affects, "newly required")
 		} else if s.widened {
-			describe(name, p).report(kind, everyone, "no longer required (a scalar becomes a pointer in Go)")
+			describe(name, p).report(kind, affects, "no longer required (a scalar becomes a pointer in Go)")
 		}
 	}
 }

@@ -9,18 +9,53 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/toolparity/toolparity/spec"
 )
 
-func load(ctx context.Context, source string) (*spec.Spec, error) {
-	fsys := os.DirFS(source)
-	if info, err := os.Stat(source); err != nil || !info.IsDir() {
-		if fsys, err = fromGit(ctx, source); err != nil {
-			return nil, fmt.Errorf("%s is no folder, nor one in git (REV:PATH): %w", source, err)
+// open returns a folder, or one in git.
+func open(ctx context.Context, source string) (fs.FS, error) {
+	if isFolder(source) {
+		return os.DirFS(source), nil
+	}
+	return fromGit(ctx, inGit(source))
+}
+
+func isFolder(source string) bool {
+	info, err := os.Stat(source)
+	return err == nil && info.IsDir()
+}
+
+// inGit adds the path to a bare revision.
+func inGit(source string) string {
+	if !strings.Contains(source, ":") {
+		return source + ":spec"
+	}
+	return source
+}
+
+// beside returns the folder of that name next to a spec, or nil.
+func beside(ctx context.Context, source, name string) fs.FS {
+	if isFolder(source) {
+		if sibling := filepath.Join(source, "..", name); isFolder(sibling) {
+			return os.DirFS(sibling)
 		}
+		return nil
+	}
+	revision, folder, _ := strings.Cut(inGit(source), ":")
+	parent, _ := path.Split(strings.TrimRight(folder, "/")) // which keeps a ./, as git needs it
+	sibling, _ := fromGit(ctx, revision+":"+parent+name)
+	return sibling
+}
+
+func load(ctx context.Context, source string) (*spec.Spec, error) {
+	fsys, err := open(ctx, source)
+	if err != nil {
+		return nil, fmt.Errorf("%s is no folder, nor one in git (REV:PATH): %w", source, err)
 	}
 	s, err := spec.Load(fsys)
 	// An unknown keyword is for the comparison to judge.
@@ -33,9 +68,6 @@ func load(ctx context.Context, source string) (*spec.Spec, error) {
 }
 
 func fromGit(ctx context.Context, source string) (fs.FS, error) {
-	if !strings.Contains(source, ":") {
-		source += ":spec"
-	}
 	tree, err := git(ctx, "rev-parse", "--verify", "--end-of-options", source)
 	if err != nil {
 		return nil, err
@@ -49,7 +81,11 @@ func fromGit(ctx context.Context, source string) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	return zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
+	files, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
+	if err != nil {
+		return nil, err
+	}
+	return files, nil
 }
 
 func git(ctx context.Context, args ...string) ([]byte, error) {

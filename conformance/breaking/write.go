@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/toolparity/toolparity/conformance/internal/render"
+	"github.com/toolparity/toolparity/conformance/internal/words"
 )
 
 // WriteText writes the report for a terminal.
@@ -19,7 +20,10 @@ func WriteText(w io.Writer, r Report) error {
 			fmt.Fprintf(&out, "  affects:   %s\n  scenarios: %s\n", c.parties(), c.someScenarios())
 		}
 	}
-	_, err := io.WriteString(w, render.Visible(out.String())+r.summary()+"\n")
+	for _, note := range r.Notes {
+		fmt.Fprintln(&out, note)
+	}
+	_, err := io.WriteString(w, words.Visible(out.String())+r.summary()+"\n")
 	return err
 }
 
@@ -34,6 +38,9 @@ func WriteMarkdown(w io.Writer, r Report) error {
 			out += "| " + render.Escape(cell) + " "
 		}
 		out += "|\n"
+	}
+	for _, note := range r.Notes {
+		out += "\n" + render.Escape(note) + "\n"
 	}
 	_, err := io.WriteString(w, out)
 	return err

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/toolparity/toolparity/conformance/internal/suite"
@@ -15,15 +16,16 @@ import (
 // Config names the folders. An empty name means the embedded copy.
 type Config struct{ SpecDir, FeaturesDir string }
 
-// Run returns every finding, sorted by file and line: malformed files, and gaps
-// in the tracing between spec and scenarios. The error means that a folder
-// cannot be read at all.
+// Run returns every finding, sorted by file and line: malformed files, parts of
+// them that never run, and gaps in the tracing between spec and scenarios. The
+// error means that a folder cannot be read at all.
 func Run(config Config) (spec.Problems, error) {
 	c := &checker{sources: suite.Sources(config)}
 	var err error
 	if c.spec, c.suite, c.problems, err = c.sources.Read(); err != nil {
 		return nil, err
 	}
+	c.specIsSound = !slices.ContainsFunc(c.problems, func(p spec.Problem) bool { return path.Ext(p.File) == ".json" })
 	if len(c.spec.Documents) > 0 && len(c.suite.Scenarios) > 0 {
 		c.requirements()
 		c.tools()
@@ -32,11 +34,12 @@ func Run(config Config) (spec.Problems, error) {
 			c.defaultsAndLimits()
 		}
 		for _, sc := range c.suite.Scenarios {
-			if !slices.Contains(sc.Needs, suite.NewerSpec) {
+			if !sc.NeedsNewerSpec {
 				c.scenario(sc)
 			}
 		}
 	}
+	c.problems = append(c.problems, c.suite.Doubts...)
 	slices.SortStableFunc(c.problems, func(a, b spec.Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	return c.problems, nil
 }
@@ -46,6 +49,8 @@ type checker struct {
 	spec     *spec.Spec
 	suite    *suite.Suite
 	problems spec.Problems
+
+	specIsSound bool
 }
 
 // unguarded reports a part of the spec without a scenario, unless a feature file
@@ -108,6 +113,11 @@ func (c *checker) scenario(sc *suite.Scenario) {
 		}
 		if !ofItsTier {
 			c.reportScenario(sc, "has no requirement (@req:) of its tier, %s", sc.Tier)
+		}
+	}
+	if c.specIsSound {
+		for _, stale := range sc.Stale(c.spec) {
+			c.reportScenario(sc, "%v", stale)
 		}
 	}
 	for name, use := range sc.Uses {

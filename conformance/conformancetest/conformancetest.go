@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolparity/toolparity/conformance"
 	"github.com/toolparity/toolparity/conformance/internal/render"
+	"github.com/toolparity/toolparity/conformance/internal/words"
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
@@ -30,10 +31,16 @@ func Run(t *testing.T, c conformance.Config) {
 	if r.LeftOut > 0 {
 		t.Logf("Scenarios left out because they wait more than 10 s: %d. Set Config.Thorough to run them.", r.LeftOut)
 	}
+	for _, note := range r.Notes {
+		t.Log(note)
+	}
 	for _, p := range r.Ports {
 		t.Run(p.Name, func(t *testing.T) {
 			for _, problem := range p.Problems {
-				t.Error(problem)
+				t.Error(words.Visible(problem))
+			}
+			for _, note := range p.Notes {
+				t.Log(words.Visible(note))
 			}
 			for _, sc := range p.Scenarios {
 				t.Run(sc.ID, func(t *testing.T) { judge(t, sc) })

@@ -8,10 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"sync"
-	"unicode/utf8"
 )
 
 const maxReplyBytes = 64 << 20
@@ -141,38 +139,19 @@ func (c *Client) read(r *bufio.Reader) error {
 }
 
 func (c *Client) deliver(line []byte) error {
-	var m message
-	switch {
-	case !json.Valid(line):
-		return errors.New("the driver printed a line that is not JSON (stdout is for the protocol; log to stderr)")
-	case !utf8.Valid(line) || hasLoneSurrogate(line):
-		// Decoding would mend it silently, and so hide the fault.
-		return errors.New("the driver printed a line that is not valid UTF-8")
-	case json.Unmarshal(line, &m) != nil || m.JSONRPC != "2.0" || (m.Result == nil) == (m.Error == nil):
-		return errors.New(`the driver printed a line that is no JSON-RPC reply, with "jsonrpc", "id" and one of "result" and "error" (stdout is for the protocol; log to stderr)`)
+	reply, err := parseReply(line)
+	if err != nil {
+		return err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	r := c.pending[string(m.ID)]
+	id := idKey(reply.ID)
+	r := c.pending[id]
 	if r == nil {
-		return fmt.Errorf("the driver replied to the id %.20s, which is not waiting for a reply", m.ID)
+		return errors.New("the driver replied to an id that is not waiting for a reply")
 	}
-	delete(c.pending, string(m.ID))
-	r.reply = m
+	delete(c.pending, id)
+	r.reply = reply
 	close(r.done)
 	return nil
-}
-
-var escapes = regexp.MustCompile(`(?i)\\\\|\\ud[89ab]..\\ud[c-f]..|\\ud[89a-f]..`)
-
-func hasLoneSurrogate(line []byte) bool {
-	if !bytes.Contains(line, []byte(`\ud`)) && !bytes.Contains(line, []byte(`\uD`)) {
-		return false
-	}
-	for _, escape := range escapes.FindAll(line, -1) {
-		if len(escape) == len(`\ud800`) {
-			return true
-		}
-	}
-	return false
 }

@@ -32,10 +32,11 @@ type Error struct {
 func (e *Error) Error() string { return e.Message }
 
 const (
-	codeParse         = -32700
-	codeUnknownMethod = -32601
-	codeInvalidParams = -32602
-	codeFailed        = -32000
+	codeParse          = -32700
+	codeInvalidRequest = -32600
+	codeUnknownMethod  = -32601
+	codeInvalidParams  = -32602
+	codeFailed         = -32000
 )
 
 type message struct {
@@ -45,6 +46,29 @@ type message struct {
 	Params  json.RawMessage `json:"params,omitempty"`
 	Result  json.RawMessage `json:"result,omitempty"`
 	Error   *Error          `json:"error,omitempty"`
+}
+
+// members holds an object by its exact names. Decoding into a struct would
+// also take "Id" for "id", which JSON-RPC does not.
+type members map[string]json.RawMessage
+
+// text returns a member, and whether it is a string.
+func (m members) text(name string) (string, bool) {
+	var text *string
+	if json.Unmarshal(m[name], &text) != nil || text == nil {
+		return "", false
+	}
+	return *text, true
+}
+
+// idKey gives the same text for two spellings of one id, such as 1 and 1.0.
+func idKey(id json.RawMessage) string {
+	var value any
+	if json.Unmarshal(id, &value) != nil {
+		return string(id)
+	}
+	key, _ := json.Marshal(value) // it came from JSON
+	return string(key)
 }
 
 // readLine returns the next line, also a last one without a newline.

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -79,6 +80,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, port Port) error {
 	}
 }
 
+var methods = []string{"hello", "open", "tools", "shapes", "call", "cancel", "list", "kill", "closeAll", "close"}
+
 // params is the union of what the methods take.
 type params struct {
 	Protocol  int             `json:"protocol"`
@@ -94,9 +97,13 @@ func (s *server) handle(ctx context.Context, line []byte) {
 	if len(line) == 0 {
 		return
 	}
-	var m message
-	if err := json.Unmarshal(line, &m); err != nil {
-		s.reply([]byte("null"), nil, &Error{codeParse, "not a JSON-RPC request: " + err.Error()})
+	m, refusal := parseRequest(line)
+	if refusal != nil {
+		s.reply([]byte("null"), nil, refusal)
+		return
+	}
+	if !slices.Contains(methods, m.Method) {
+		s.reply(m.ID, nil, &Error{codeUnknownMethod, fmt.Sprintf("unknown method %q", m.Method)})
 		return
 	}
 	var p params
@@ -118,15 +125,18 @@ func (s *server) handle(ctx context.Context, line []byte) {
 		s.closeSession()
 		s.reply(m.ID, struct{}{}, nil)
 	case "cancel":
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		if cancel := s.cancels[string(p.ID)]; cancel != nil {
-			cancel()
-		}
-	case "tools", "shapes", "call", "list", "kill", "closeAll":
-		s.start(ctx, m, p)
+		s.cancel(p.ID)
+		s.reply(m.ID, struct{}{}, nil)
 	default:
-		s.reply(m.ID, nil, &Error{codeUnknownMethod, fmt.Sprintf("unknown method %q", m.Method)})
+		s.start(ctx, m, p)
+	}
+}
+
+func (s *server) cancel(id json.RawMessage) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if cancel := s.cancels[idKey(id)]; cancel != nil {
+		cancel()
 	}
 }
 
@@ -134,14 +144,14 @@ func (s *server) handle(ctx context.Context, line []byte) {
 func (s *server) start(ctx context.Context, m message, p params) {
 	ctx, cancel := context.WithCancel(ctx)
 	s.mu.Lock()
-	s.cancels[string(m.ID)] = cancel
+	s.cancels[idKey(m.ID)] = cancel
 	s.mu.Unlock()
 	session := s.session
 	s.running.Go(func() {
 		defer cancel()
 		result, err := session.serve(ctx, m.Method, p)
 		s.mu.Lock()
-		delete(s.cancels, string(m.ID))
+		delete(s.cancels, idKey(m.ID))
 		s.mu.Unlock()
 		s.reply(m.ID, result, err)
 	})

@@ -3,7 +3,6 @@ package fuzz
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -63,13 +62,10 @@ func contrast(a, b outcome) (kind, check, instead string) {
 		return "the message is " + a.message + " or " + b.message, a.assertion(a.output), b.assertion(b.raw)
 	case a.output != b.output:
 		return "the text of " + a.message + " differs", a.assertion(a.output), b.assertion(b.raw)
-	case len(a.metadata)+len(b.metadata) > 0 && show(a.metadata) != show(b.metadata):
-		expected := map[string]any{}
-		for field := range b.metadata {
-			expected[field] = nil
-		}
-		maps.Copy(expected, a.metadata)
-		return "the metadata differs", "the metadata has " + show(expected), show(b.metadata)
+	case differentFields(a.metadata, b.metadata) != nil:
+		fields := differentFields(a.metadata, b.metadata)
+		kind := "the metadata differs in " + strings.Join(fields, " and ")
+		return kind, "the metadata has " + show(only(fields, a.metadata)), show(only(fields, b.metadata))
 	case show(a.entries) != show(b.entries):
 		return "the folder differs", "the folder holds " + show(a.entries), show(b.entries)
 	}
@@ -81,53 +77,23 @@ func contrast(a, b outcome) (kind, check, instead string) {
 	return "", "", ""
 }
 
-// shrink takes parts away for as long as the same kind of difference remains.
-func (f *fuzzer) shrink(d *difference) (*difference, error) {
-	for candidate := range f.simpler(d.program) {
-		smaller, err := f.compare(candidate)
-		if err != nil {
-			return nil, err
-		} else if smaller != nil && smaller.kind == d.kind {
-			return f.shrink(smaller)
+func differentFields(a, b map[string]any) (fields []string) {
+	for _, field := range slices.Concat(slices.Collect(maps.Keys(a)), slices.Collect(maps.Keys(b))) {
+		if show(a[field]) != show(b[field]) {
+			fields = append(fields, field)
 		}
 	}
-	return d, nil
+	slices.Sort(fields)
+	return slices.Compact(fields)
 }
 
-func without[V any](m map[string]V, key string) map[string]V {
-	m = maps.Clone(m)
-	delete(m, key)
-	return m
-}
-
-// simpler yields the programs that lack one call, file, optional argument or line.
-func (f *fuzzer) simpler(p program) iter.Seq[program] {
-	var all []program
-	for i := range len(p.calls) - 1 {
-		all = append(all, program{p.files, slices.Delete(slices.Clone(p.calls), i, i+1)})
+// only gives null for a field that is absent, as a scenario spells that.
+func only(fields []string, metadata map[string]any) map[string]any {
+	part := map[string]any{}
+	for _, field := range fields {
+		part[field] = metadata[field]
 	}
-	names := slices.Sorted(maps.Keys(p.files))
-	for _, name := range names {
-		all = append(all, program{without(p.files, name), p.calls})
-	}
-	for i, c := range p.calls {
-		for _, property := range f.spec.Tool(c.tool).Input.Properties {
-			if _, given := c.arguments[property.Name]; given && !property.Required {
-				calls := slices.Clone(p.calls)
-				calls[i].arguments = without(c.arguments, property.Name)
-				all = append(all, program{p.files, calls})
-			}
-		}
-	}
-	for _, name := range names {
-		lines := slices.Collect(strings.Lines(p.files[name]))
-		for i := range lines {
-			files := maps.Clone(p.files)
-			files[name] = strings.Join(slices.Delete(slices.Clone(lines), i, i+1), "")
-			all = append(all, program{files, p.calls})
-		}
-	}
-	return slices.Values(all)
+	return part
 }
 
 func (f *fuzzer) scenario(d *difference, number int) string {

@@ -9,7 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 	"github.com/toolparity/toolparity/conformance/internal/steps"
+	"github.com/toolparity/toolparity/conformance/internal/suite"
+	"github.com/toolparity/toolparity/conformance/internal/words"
+	"github.com/toolparity/toolparity/conformance/report"
 	"github.com/toolparity/toolparity/spec"
 )
 
@@ -73,8 +77,11 @@ func (f *fuzzer) execute(side int, p program) (outcomes []outcome, _ error) {
 			o.steps, tool = append(o.steps, "I read "+show(world.Last().Metadata["backgroundId"])+" to its end"), "bash_output"
 			err = do(o.steps[1])
 		}
+		if err != nil && fault.Of(err).Kind == report.RunnerTrouble {
+			return nil, err
+		}
 		if err != nil {
-			o.broken = strings.ReplaceAll(err.Error(), world.Dir(), "{{dir}}")
+			o.broken = words.Visible(strings.ReplaceAll(err.Error(), world.Dir(), "{{dir}}"))
 			return append(outcomes, o), nil
 		}
 		f.describe(&o, f.spec.Tool(tool), world)
@@ -90,6 +97,9 @@ func (f *fuzzer) describe(o *outcome, t *spec.Tool, world *steps.World) {
 	res := world.Last()
 	o.isError, o.raw = res.IsError, strings.ReplaceAll(res.Output, world.Dir(), "{{dir}}")
 	o.metadata, _ = f.pinned(t.Metadata, res.Metadata).(map[string]any)
+	if f.CoreOnly {
+		maps.DeleteFunc(o.metadata, func(field string, _ any) bool { return !isCore(f.suite.Checking(t.Name, field)) })
+	}
 	o.output, o.message = o.raw, "none of the spec"
 	if m := f.spec.Classify(t, o.raw, o.isError); m != nil {
 		o.output, o.message = withWildcards(m, o.raw), m.Name
@@ -109,6 +119,11 @@ func (f *fuzzer) describe(o *outcome, t *spec.Tool, world *steps.World) {
 	} else if shell, ok := o.metadata["shell"].(string); ok && strings.HasSuffix(shell, "sh -c") {
 		o.metadata["shell"] = "{{*}}sh -c"
 	}
+}
+
+// isCore reports whether the core tier pins what those scenarios expect.
+func isCore(scenarios []*suite.Scenario) bool {
+	return slices.ContainsFunc(scenarios, func(sc *suite.Scenario) bool { return sc.Tier == spec.Core })
 }
 
 func withWildcards(m *spec.Message, output string) (text string) {

@@ -79,7 +79,7 @@ func (g *generator) object(tool string, s *spec.Schema) map[string]any {
 		// A timeout would make the outcome depend on the machine.
 		offered := g.bothHave(p.Needs) && (p.When == "" || p.When == "background" && g.bothHave(p.When)) && p.Name != "timeout"
 		switch {
-		case !offered || !p.Required && g.IntN(2) == 0 && (p.Name != "new_source" || !g.CoreOnly):
+		case !offered || !p.Required && g.IntN(2) == 0 && g.mayLeaveOut(p):
 		case g.risks(40):
 			fields[p.Name] = pick(g, []any{nil, 7.0, true, []any{}})
 		default:
@@ -87,6 +87,12 @@ func (g *generator) object(tool string, s *spec.Schema) map[string]any {
 		}
 	}
 	return fields
+}
+
+// mayLeaveOut is false for new_source in the core tier, which does not say what
+// replacing a cell without one does.
+func (f *fuzzer) mayLeaveOut(p spec.Property) bool {
+	return !p.Required && (p.Name != "new_source" || !f.CoreOnly)
 }
 
 func (g *generator) value(tool, name string, s *spec.Schema) any {
@@ -130,13 +136,13 @@ func (g *generator) string(tool, name string) string {
 	case name == "content", name == "new_source":
 		return g.text()
 	}
-	return pick(g, words)
+	return pick(g, phrases)
 }
 
 func (g *generator) text() string {
 	var lines []string
-	for _, i := range g.Perm(len(words))[:g.IntN(6)] {
-		lines = append(lines, words[i])
+	for _, i := range g.Perm(len(phrases))[:g.IntN(6)] {
+		lines = append(lines, phrases[i])
 	}
 	if len(lines) > 0 && g.risks(3) {
 		lines = append(lines, pick(g, []string{"", lines[0], lines[0] + "s"}))
@@ -155,7 +161,7 @@ func (g *generator) text() string {
 func (g *generator) excerpt() []string {
 	lines := strings.FieldsFunc(g.files[g.path], func(r rune) bool { return r == '\n' || r == '\r' || r == '\ufeff' })
 	if len(lines) == 0 {
-		return []string{pick(g, words)}
+		return []string{pick(g, phrases)}
 	}
 	lines = lines[g.IntN(len(lines)):]
 	return lines[:min(len(lines), 1+g.IntN(2))]
@@ -172,7 +178,7 @@ func (g *generator) patch() string {
 		case 0:
 			lines = append(lines, "*** Delete File: "+g.path)
 		case 1:
-			lines = append(lines, "*** Add File: "+g.path, "+"+pick(g, words))
+			lines = append(lines, "*** Add File: "+g.path, "+"+pick(g, phrases))
 		default:
 			lines = append(lines, "*** Update File: "+g.path)
 			if g.risks(8) {
@@ -183,7 +189,7 @@ func (g *generator) patch() string {
 				lines = append(lines, pick(g, []string{" ", "-"})+line)
 			}
 			if !g.risks(4) {
-				lines = append(lines, "+"+pick(g, words))
+				lines = append(lines, "+"+pick(g, phrases))
 			}
 		}
 		g.path = pick(g, paths)

@@ -1,10 +1,10 @@
 package fuzz
 
 // What programs are made of. No path or command here reaches outside the folder
-// it runs in, and no word is part of another.
+// it runs in, and no phrase is part of another.
 var (
-	paths = []string{"a.txt", "b.go", "Z.md", "é f.txt", "src/a.txt", "src/c.go", "src/deep/d.go", "src.go", "node_modules/m.go"}
-	words = []string{"alpha", "beta two", "Gamma", "  indented", "déjà vu", "x = $1 & y", "(a.*b)", "日本語", "\ttab"}
+	paths   = []string{"a.txt", "b.go", "Z.md", "é f.txt", "src/a.txt", "src/c.go", "src/deep/d.go", "src.go", "node_modules/m.go"}
+	phrases = []string{"alpha", "beta two", "Gamma", "  indented", "déjà vu", "x = $1 & y", "(a.*b)", "日本語", "\ttab"}
 
 	// These mean the same in every common dialect.
 	expressions       = []string{"a", "alpha|Gamma", "^beta", "two$", "[A-Z]", `\(a\.\*`, "d.j.", "^ +", "t(wo|ab)", "本", "("}

@@ -78,12 +78,16 @@ else
 fi
 
 reports=$BUILD/reports
+rm -rf "$reports"
 # A thousand jobs at once would slow the timed scenarios beside them, so that one runs apart.
 # The second scenario gives a port without background shells something to run.
 crowd='(@id:default-max-jobs or @id:default-tools)'
-"$kit" run "$@" --known "$BUILD/known" --thorough --tags "$crowd"
-"$kit" run "$@" --known "$BUILD/known" --thorough --tags "not $crowd" ${MATRIX_FLAGS:-} \
+# A part with findings exits with 1. The merged report then does too, and shows them.
+"$kit" run "$@" --known "$BUILD/known" --thorough --tags "not $crowd" ${MATRIX_FLAGS:-} --json "$reports/parts/most.json" >/dev/null || [ $? = 1 ]
+"$kit" run "$@" --known "$BUILD/known" --thorough --tags "$crowd" --json "$reports/parts/crowd.json" >/dev/null || [ $? = 1 ]
+"$kit" report "$reports/parts/most.json" "$reports/parts/crowd.json" \
 	--json "$reports/matrix.json" --junit "$reports/junit.xml" --markdown "$reports/matrix.md" --html "$reports/matrix.html"
 echo "The reports are in $reports."
 
-MATRIX_PYTHON=$(cd "$BUILD" && pwd)/matrix-env/bin/python go test -count=1 -tags matrix -run '^TestMatrix' ./cmd/toolparity ./conformance ./pkg/files
+built=$(cd "$BUILD" && pwd)
+MATRIX_BUILD=$built MATRIX_JAVA=$jdk/bin/java MATRIX_PYTHON=$built/matrix-env/bin/python go test -count=1 -tags matrix -run '^TestMatrix' ./cmd/toolparity ./conformance ./conformance/ports ./pkg/files

@@ -4,25 +4,44 @@ package report
 
 import "slices"
 
-// Format is the version of the JSON form.
+// CurrentFormat is the version of the JSON form that a run writes.
+const CurrentFormat = 2
+
+// Format is the first version of the JSON form, which still opens.
+//
+// Deprecated: use [CurrentFormat].
 const Format = 1
 
-// A Report is the outcome of one run.
+// A Report is the outcome of one run, or of several that were merged.
 type Report struct {
-	Format       int           `json:"format"`
+	Format int `json:"format"`
+
+	// Versions holds what all ports share. A field in which they differ is empty.
+	Versions
+
 	Ports        []Port        `json:"ports"` // each has the same scenarios, in one order
 	Requirements []Requirement `json:"requirements"`
 
 	// LeftOut counts the selected scenarios that only a thorough run has.
 	LeftOut int `json:"leftOut,omitempty"`
+
+	// Notes are worth a look, but are no findings.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // OK reports whether there are no findings: every port ran, with no failure
-// beyond its known deviations and no outdated entry among those.
+// beyond its known deviations, no outdated entry among those, and no capability
+// missing.
 func (r Report) OK() bool {
 	return len(r.Ports) > 0 && !slices.ContainsFunc(r.Ports, func(p Port) bool {
-		return p.Failed > 0 || len(p.Problems) > 0 || p.Error != ""
+		return p.Failed > 0 || p.NotRun > 0 || len(p.Problems) > 0 || p.Error != ""
 	})
+}
+
+// Versions says what a port was tested with. A report of format 1 has neither.
+type Versions struct {
+	Kit   string `json:"kit,omitempty"`   // the version of toolparity
+	Suite string `json:"suite,omitempty"` // a digest of the spec and the feature files
 }
 
 // A Requirement is a rule of the spec that some scenario of the run shows.
@@ -39,9 +58,16 @@ type Port struct {
 	Version        string   `json:"version"`
 	Capabilities   []string `json:"capabilities"`
 	Totals
-	Seconds   float64    `json:"seconds"`
-	Error     string     `json:"error,omitempty"`    // why it could not be run, or not to the end
-	Problems  []string   `json:"problems,omitempty"` // with its list of known deviations
+	Seconds    float64  `json:"seconds"`
+	TestedWith Versions `json:"testedWith,omitzero"`
+	Error      string   `json:"error,omitempty"`    // why it could not be run, or not to the end
+	Problems   []string `json:"problems,omitempty"` // findings about its capabilities or its list of known deviations
+	Notes      []string `json:"notes,omitempty"`    // worth a look, but no findings
+
+	// Descriptions holds what the port tells a model, under "bash" for a tool
+	// and under "bash.command" for an argument.
+	Descriptions map[string]string `json:"descriptions,omitempty"`
+
 	Scenarios []Scenario `json:"scenarios"`
 }
 
@@ -51,6 +77,7 @@ type Totals struct {
 	Failed  int `json:"failed"`
 	Known   int `json:"known"`
 	Skipped int `json:"skipped"`
+	NotRun  int `json:"notRun,omitempty"`
 }
 
 // Add counts one scenario.
@@ -62,50 +89,10 @@ func (t *Totals) Add(s Status) {
 		t.Known++
 	case Skipped:
 		t.Skipped++
+	case NotRun:
+		t.NotRun++
+	case Absent:
 	default:
 		t.Failed++
 	}
-}
-
-// Status is how a scenario went.
-type Status string
-
-// The statuses.
-const (
-	Passed  Status = "passed"
-	Failed  Status = "failed"
-	Known   Status = "known"   // it failed, and is listed as a known deviation
-	Skipped Status = "skipped" // the port lacks a capability, or the machine a facility
-)
-
-// A Scenario is one cell of the matrix.
-type Scenario struct {
-	ID           string   `json:"id"`
-	Status       Status   `json:"status"`
-	Name         string   `json:"name"`
-	File         string   `json:"file"`
-	Line         int      `json:"line"`
-	Tier         string   `json:"tier"`
-	Requirements []string `json:"requirements"`
-	Seconds      float64  `json:"seconds"`
-	Reason       string   `json:"reason,omitempty"` // for a skip or a known deviation
-	Failure      *Failure `json:"failure,omitempty"`
-}
-
-// A Failure says where and how a scenario went wrong.
-type Failure struct {
-	Step     string     `json:"step,omitempty"`
-	Line     int        `json:"line,omitempty"` // of the step
-	Message  string     `json:"message"`
-	Expected string     `json:"expected,omitempty"` // quoted, so that whitespace shows
-	Actual   string     `json:"actual,omitempty"`
-	Calls    []Exchange `json:"calls,omitempty"`
-	Stderr   string     `json:"stderr,omitempty"` // the end of the driver's
-	Rerun    string     `json:"rerun,omitempty"`  // a command that runs it alone
-}
-
-// An Exchange is a request to the driver and its reply, cut if long.
-type Exchange struct {
-	Request string `json:"request"`
-	Reply   string `json:"reply"`
 }

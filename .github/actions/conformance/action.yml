@@ -16,6 +16,12 @@ inputs:
   thorough:
     description: Whether to run the scenarios that wait more than 10 s, true or false.
     default: "true"
+  require:
+    description: The capabilities that the port must declare, separated by commas, or all.
+    default: ""
+  repeat:
+    description: How often to run each scenario.
+    default: "1"
   known:
     description: A folder of known deviations.
     default: ""
@@ -25,27 +31,22 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v5
-      with:
-        go-version: "1.26"
-        cache: false
-    - name: Build toolparity
-      shell: bash
-      run: go build -C "$GITHUB_ACTION_PATH/../../.." -buildvcs=false -o "$RUNNER_TEMP/toolparity" ./cmd/toolparity
     - name: Run the suite
       shell: bash
       # Inputs go through the environment, so that none is read as shell code.
+      # They are unset again, so that no driver sees them.
       env:
-        PORT: ${{ inputs.name }}=${{ inputs.command }}
-        TIER: ${{ inputs.tier }}
-        TAGS: ${{ inputs.tags }}
-        THOROUGH: ${{ inputs.thorough }}
-        KNOWN: ${{ inputs.known }}
-        REPORTS: ${{ inputs.reports }}
+        TOOLPARITY_INPUT_PORT: ${{ inputs.name }}=${{ inputs.command }}
+        TOOLPARITY_INPUT_TIER: ${{ inputs.tier }}
+        TOOLPARITY_INPUT_TAGS: ${{ inputs.tags }}
+        TOOLPARITY_INPUT_THOROUGH: ${{ inputs.thorough }}
+        TOOLPARITY_INPUT_REQUIRE: ${{ inputs.require }}
+        TOOLPARITY_INPUT_REPEAT: ${{ inputs.repeat }}
+        TOOLPARITY_INPUT_KNOWN: ${{ inputs.known }}
+        TOOLPARITY_INPUT_REPORTS: ${{ inputs.reports }}
       run: |
-        status=0
-        "$RUNNER_TEMP/toolparity" run --port "$PORT" --tier "$TIER" --tags "$TAGS" --thorough="$THOROUGH" --known "$KNOWN" \
-          --json "$REPORTS/report.json" --junit "$REPORTS/junit.xml" \
-          --markdown "$REPORTS/report.md" --html "$REPORTS/report.html" || status=$?
-        if [ -f "$REPORTS/report.md" ]; then cat "$REPORTS/report.md" >>"$GITHUB_STEP_SUMMARY"; fi
-        exit "$status"
+        set -- "$TOOLPARITY_INPUT_REPORTS" run --port "$TOOLPARITY_INPUT_PORT" --tier "$TOOLPARITY_INPUT_TIER" \
+          --tags "$TOOLPARITY_INPUT_TAGS" --thorough="$TOOLPARITY_INPUT_THOROUGH" --require "$TOOLPARITY_INPUT_REQUIRE" \
+          --repeat "$TOOLPARITY_INPUT_REPEAT" --known "$TOOLPARITY_INPUT_KNOWN"
+        unset "${!TOOLPARITY_INPUT_@}"
+        exec sh "$GITHUB_ACTION_PATH/../toolparity.sh" "$@"

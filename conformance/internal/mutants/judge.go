@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 	"github.com/toolparity/toolparity/conformance/internal/port"
 	"github.com/toolparity/toolparity/conformance/internal/runner"
 	"github.com/toolparity/toolparity/conformance/internal/steps"
@@ -70,22 +71,23 @@ func (t trial) firstFailure(pool *port.Pool, scenarios []*suite.Scenario) (faile
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	firstID := ""
-	// An error means a driver that hangs or does not start. The scenarios that
-	// it kept from running stay failures.
-	results, _ := runner.Run(ctx, runner.Config{
+	// The scenarios that a driver keeps from running are failures.
+	results, err := runner.Run(ctx, runner.Config{
 		World: func(*suite.Scenario) steps.Config { return steps.Config{Pool: pool} },
 		Suite: t.suite, Scenarios: scenarios, Capabilities: t.capabilities, Jobs: runner.DefaultJobs(),
-		OnResult: func(result report.Scenario) bool {
+		OnResult: func(result report.Scenario) {
 			if result.Status == report.Failed && firstID == "" {
 				firstID = result.ID
 				stop()
 			}
-			return true
 		},
 	})
+	if firstID == "" && err != nil && fault.Of(err).Kind == report.RunnerTrouble {
+		exitOn(err) // it must count neither as a catch nor as a miss
+	}
 	for i, result := range results {
 		switch {
-		case result.Status != report.Failed:
+		case result.Status == report.Passed || result.Status == report.Skipped:
 		case failed == nil && (result.ID == firstID || firstID == ""):
 			failed = scenarios[i]
 		default:

@@ -1,34 +1,35 @@
 // Package port starts driver processes, shakes hands with them and lends them
-// to scenarios.
+// to scenarios. It tells a driver's crash, hang and breach of the protocol apart.
 package port
 
 import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
 
 	"github.com/toolparity/toolparity/conformance/driver"
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 	"github.com/toolparity/toolparity/conformance/internal/system"
-	"github.com/toolparity/toolparity/spec"
+	"github.com/toolparity/toolparity/conformance/report"
 )
 
 const (
 	// exitPatience lets a driver stop its jobs, with the default grace.
 	exitPatience = 3 * time.Second
+
+	// lastWords is how long the output of a driver that has exited may take to arrive.
+	lastWords = 250 * time.Millisecond
 )
 
-// ErrNoReply means that a driver let a request run out of time.
-var ErrNoReply = errors.New("the driver timed out")
+// ErrNoReply is in the fault of a request that ran out of time.
+var ErrNoReply = errors.New("no reply")
 
 // A Driver is a running driver process.
 type Driver struct {
@@ -37,81 +38,16 @@ type Driver struct {
 	client        *driver.Client
 	cmd           *exec.Cmd
 	stdin, stdout *os.File
-	stderr        tail
-	logEnded      chan struct{} // stands for the exit, which cannot be awaited without reaping
-	spoilt        atomic.Bool
-	retired       bool
-	ending        sync.Once
-}
+	log           log
+	logEnded      chan struct{}
 
-func start(ctx context.Context, command string, launch func(*exec.Cmd) error, s *spec.Spec, timeout time.Duration) (*Driver, error) {
-	d := &Driver{cmd: exec.Command("sh", "-c", command), logEnded: make(chan struct{})}
-	d.cmd.SysProcAttr = system.NewSession()
-	if err := d.spawn(launch); err != nil {
-		return nil, fmt.Errorf("the driver did not start: %w", err)
-	}
-	d.client = driver.NewClient(d.stdout, d.stdin)
-	if err := d.greet(ctx, s, 2*timeout); err != nil {
-		d.Kill()
-		if log := strings.TrimSpace(d.Stderr()); log != "" {
-			err = fmt.Errorf("%w\nits stderr:\n%s", err, log)
-		}
-		return nil, fmt.Errorf("the driver did not start: %w", err)
-	}
-	return d, nil
-}
+	// exited ends soon after the command has exited. Its output cannot tell
+	// that, because a child may hold it open.
+	exited context.Context
 
-func (d *Driver) spawn(launch func(*exec.Cmd) error) (err error) {
-	var reads, writes [3]*os.File
-	for i := range reads {
-		if reads[i], writes[i], err = os.Pipe(); err != nil {
-			closeAll(slices.Concat(reads[:], writes[:])...)
-			return err
-		}
-	}
-	d.cmd.Stdin, d.cmd.Stdout, d.cmd.Stderr = reads[0], writes[1], writes[2]
-	defer closeAll(reads[0], writes[1], writes[2])
-	if err := launch(d.cmd); err != nil {
-		closeAll(writes[0], reads[1], reads[2])
-		return err
-	}
-	d.stdin, d.stdout = writes[0], reads[1]
-	go func() {
-		defer close(d.logEnded)
-		defer closeAll(reads[2])
-		_, _ = io.Copy(&d.stderr, reads[2])
-	}()
-	return nil
-}
-
-func closeAll(files ...*os.File) {
-	for _, f := range files {
-		_ = f.Close()
-	}
-}
-
-func (d *Driver) greet(ctx context.Context, s *spec.Spec, timeout time.Duration) error {
-	hello := d.Send("hello", map[string]any{"protocol": driver.Protocol})
-	result, err := d.Wait(ctx, hello, timeout)
-	if errors.Is(err, ErrNoReply) {
-		// A reply that sat in a buffer comes out when the driver exits.
-		closeAll(d.stdin)
-		if _, late := d.Wait(ctx, hello, time.Second); late == nil {
-			return errors.New("its reply to hello came only when it exited: flush stdout after every line, and read stdin line by line")
-		}
-		return fmt.Errorf("hello: %w; a driver reads stdin line by line, ends each reply with a newline and flushes stdout", err)
-	}
-	if err != nil {
-		return fmt.Errorf("hello: %w", err)
-	}
-	var value any
-	if err := json.Unmarshal(result, &value); err != nil {
-		return fmt.Errorf("hello: %w", err)
-	}
-	if err := s.CheckProtocol("helloResult", value); err != nil {
-		return fmt.Errorf("its reply to hello does not fit protocol %d: %w", driver.Protocol, err)
-	}
-	return json.Unmarshal(result, &d.Hello)
+	spoilt  atomic.Bool
+	retired bool
+	ending  sync.Once
 }
 
 // Has reports whether the driver declares a capability.
@@ -136,20 +72,45 @@ func (d *Driver) Send(method string, params map[string]any) *driver.Request {
 func (d *Driver) Wait(ctx context.Context, request *driver.Request, timeout time.Duration) (json.RawMessage, error) {
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
+	defer context.AfterFunc(d.exited, cancel)()
 	result, err := request.Wait(limited)
-	var reply *driver.Error
-	if err == nil || errors.As(err, &reply) {
-		return result, err
+	if err == nil {
+		return result, nil
+	}
+	if _, isReply := errors.AsType[*driver.Error](err); isReply {
+		return nil, fault.New(report.Breach, "%w", err)
 	}
 	d.Spoil()
-	switch {
-	case errors.Is(err, driver.ErrClosed):
-		d.Stop()
-		return nil, fmt.Errorf("the driver exited without replying (%s)", d.cmd.ProcessState)
-	case ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded):
-		return nil, fmt.Errorf("%w: no reply within %s", ErrNoReply, timeout)
+	switch breach := d.Breach(); {
+	case ctx.Err() != nil:
+		return nil, fault.Trouble("%w", ctx.Err())
+	case breach != nil:
+		return nil, breach
+	case d.client.Err() != nil || d.exited.Err() != nil:
+		return nil, d.crash()
 	}
-	return nil, err
+	return nil, fault.New(report.Hang, "%w within %s", ErrNoReply, timeout).SeenAs(ErrNoReply.Error())
+}
+
+func (d *Driver) crash() error {
+	if d.exited.Err() != nil {
+		d.Kill() // only its children are left
+	}
+	d.Stop()
+	return fault.New(report.Crash, "the driver exited without replying (%s)", d.cmd.ProcessState)
+}
+
+// Breach returns how the driver broke the protocol, other than by exiting.
+func (d *Driver) Breach() error {
+	err := d.client.Err()
+	if err == nil || errors.Is(err, driver.ErrClosed) || errors.Is(err, os.ErrClosed) {
+		return nil
+	}
+	breach := fault.New(report.Breach, "%w", err)
+	if rule := errors.Unwrap(err); rule != nil {
+		breach.Seen = rule.Error() // the line itself holds an id, which differs between runs
+	}
+	return breach
 }
 
 // Spoil keeps the driver from being lent out again.
@@ -162,14 +123,11 @@ func (d *Driver) Retire() { d.retired = true }
 func (d *Driver) Session() int { return d.cmd.Process.Pid }
 
 // Usable reports whether the driver has kept to the protocol so far.
-func (d *Driver) Usable() bool { return !d.spoilt.Load() && d.client.Err() == nil }
+func (d *Driver) Usable() bool { return !d.spoilt.Load() && d.Breach() == nil && !d.HasExited() }
 
-// Fault returns how the driver broke the protocol, other than by exiting.
-func (d *Driver) Fault() error {
-	if err := d.client.Err(); !errors.Is(err, driver.ErrClosed) && !errors.Is(err, os.ErrClosed) {
-		return err
-	}
-	return nil
+// HasExited reports whether the driver's command or its output has ended.
+func (d *Driver) HasExited() bool {
+	return d.exited.Err() != nil || errors.Is(d.client.Err(), driver.ErrClosed)
 }
 
 // Stop ends the driver's input, gives it time to close its toolkit, and kills
@@ -199,9 +157,13 @@ func (d *Driver) end(patience time.Duration) {
 func (d *Driver) awaitLogEnd(patience time.Duration) {
 	select {
 	case <-d.logEnded:
+	case <-d.exited.Done():
 	case <-time.After(patience):
 	}
 }
 
-// Stderr returns the end of what the driver has logged since the last call.
-func (d *Driver) Stderr() string { return d.stderr.take() }
+// Stderr returns the end of what the driver has logged since it was lent out.
+func (d *Driver) Stderr() string { return d.log.last(shownLogBytes) }
+
+// WholeLog is [Driver.Stderr] with as much as is kept, which is 16 MiB.
+func (d *Driver) WholeLog() string { return d.log.last(keptLogBytes) }

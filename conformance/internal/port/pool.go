@@ -2,10 +2,12 @@ package port
 
 import (
 	"context"
-	"os/exec"
 	"sync"
 	"time"
 
+	"github.com/toolparity/toolparity/conformance/internal/fault"
+	"github.com/toolparity/toolparity/conformance/internal/scratch"
+	"github.com/toolparity/toolparity/conformance/report"
 	"github.com/toolparity/toolparity/spec"
 )
 
@@ -19,47 +21,62 @@ type Pool struct {
 	Spec    *spec.Spec
 	Timeout time.Duration // for one reply
 
-	mu       sync.Mutex
-	idle     []*Driver
-	stopping sync.WaitGroup
+	mu        sync.Mutex
+	area      *scratch.Area
+	idle      []*Driver
+	idleFault error
+	stopping  sync.WaitGroup
+}
+
+// Scratch returns the area for the folders of this port's scenarios.
+func (p *Pool) Scratch() (*scratch.Area, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.area == nil {
+		area, err := scratch.Open()
+		if err != nil {
+			return nil, fault.Trouble("the temporary folder: %w", err)
+		}
+		p.area = area
+	}
+	return p.area, nil
 }
 
 // Get returns an idle driver or a new one.
 func (p *Pool) Get(ctx context.Context) (*Driver, error) {
-	for {
-		p.mu.Lock()
-		last := len(p.idle) - 1
-		if last < 0 {
-			p.mu.Unlock()
-			return p.GetFresh(ctx, Setup{})
-		}
-		d := p.idle[last]
-		p.idle = p.idle[:last]
-		p.mu.Unlock()
+	for d := p.takeIdle(); d != nil; d = p.takeIdle() {
 		if d.Usable() {
-			d.Stderr() // what it logged belongs to other scenarios
+			d.log.clear() // what it logged belongs to other scenarios
 			return d, nil
 		}
 		p.Put(d)
 	}
+	return p.GetFresh(ctx, Setup{})
 }
 
-// A Setup is an unusual way to start a driver. Both fields are optional.
-type Setup struct {
-	Prelude string                // what the driver's shell runs first
-	Start   func(*exec.Cmd) error // stands in for the command's own Start
+// takeIdle returns nil if no driver is idle.
+func (p *Pool) takeIdle() *Driver {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	last := len(p.idle) - 1
+	if last < 0 {
+		return nil
+	}
+	d := p.idle[last]
+	p.idle = p.idle[:last]
+	if breach := d.Breach(); breach != nil {
+		p.idleFault = breach
+	} else if !d.Usable() {
+		p.idleFault = fault.New(report.Crash, "the driver exited")
+	}
+	return d
 }
 
-// GetFresh returns a new driver.
-func (p *Pool) GetFresh(ctx context.Context, setup Setup) (*Driver, error) {
-	command := p.Command
-	if setup.Prelude != "" {
-		command = setup.Prelude + " || exit\n" + command
-	}
-	if setup.Start == nil {
-		setup.Start = (*exec.Cmd).Start
-	}
-	return start(ctx, command, setup.Start, p.Spec, p.Timeout)
+// IdleFault returns what a driver did wrong while no scenario had it, or nil.
+func (p *Pool) IdleFault() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.idleFault
 }
 
 // Put takes a driver back, and ends it if it cannot be used again.
@@ -73,13 +90,14 @@ func (p *Pool) Put(d *Driver) {
 	p.idle = append(p.idle, d)
 }
 
-// Close ends every driver that was put back.
+// Close ends every driver that was put back, and removes the scratch area.
 func (p *Pool) Close() {
-	p.mu.Lock()
-	for _, d := range p.idle {
+	for d := p.takeIdle(); d != nil; d = p.takeIdle() {
 		p.stopping.Go(d.Stop)
 	}
-	p.idle = nil
-	p.mu.Unlock()
 	p.stopping.Wait()
+	if p.area != nil {
+		p.area.Close()
+		p.area = nil
+	}
 }

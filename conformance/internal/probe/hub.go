@@ -4,17 +4,18 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net"
 	"os"
 	"sync"
 	"time"
 
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 	"github.com/toolparity/toolparity/conformance/internal/system"
+	"github.com/toolparity/toolparity/conformance/report"
 )
 
 // ErrGone means that the probe's process has ended.
-var ErrGone = errors.New("it is gone")
+var ErrGone error = fault.New(report.Mismatch, "it is gone")
 
 // A Hub is the socket of one scenario, and the probes that have connected.
 type Hub struct {
@@ -23,6 +24,7 @@ type Hub struct {
 
 	mu      sync.Mutex
 	closed  bool
+	deafBy  error // why it stopped accepting probes
 	conns   []net.Conn
 	probes  map[string][]*Probe
 	arrival chan struct{}
@@ -55,16 +57,32 @@ func Listen(socket string) (*Hub, error) {
 		probes:   map[string][]*Probe{},
 		arrival:  make(chan struct{}),
 	}
-	go func() {
-		for {
-			conn, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			go h.serve(conn)
-		}
-	}()
+	go h.accept()
 	return h, nil
+}
+
+func (h *Hub) accept() {
+	for {
+		conn, err := h.listener.Accept()
+		if err == nil {
+			go h.serve(conn)
+			continue
+		}
+		h.mu.Lock()
+		h.deafBy = err
+		h.mu.Unlock()
+		return
+	}
+}
+
+// Err returns why a hub that is still open cannot hear new probes, or nil.
+func (h *Hub) Err() error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.closed {
+		return nil
+	}
+	return h.deafBy
 }
 
 // Command returns the shell words that start a probe, but for its name.
@@ -72,10 +90,10 @@ func (h *Hub) Command() string { return h.command }
 
 // Close makes every probe exit.
 func (h *Hub) Close() {
-	_ = h.listener.Close()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.closed = true
+	_ = h.listener.Close()
 	for _, conn := range h.conns {
 		_ = conn.Close()
 	}
@@ -134,7 +152,7 @@ func (h *Hub) Await(ctx context.Context, name string) (*Probe, error) {
 		select {
 		case <-arrival:
 		case <-ctx.Done():
-			return nil, fmt.Errorf("the probe %q never connected: the command did not get to start it", name)
+			return nil, fault.New(report.Hang, "the probe %q never connected: the command did not get to start it", name)
 		}
 	}
 }
@@ -146,8 +164,11 @@ func (p *Probe) Tell(ctx context.Context, order Order) error {
 	sendErr := json.NewEncoder(p.conn).Encode(order)
 	select {
 	case e := <-p.done:
+		if e.Refused {
+			return &system.Lack{What: system.MountNamespaces, Cause: errors.New(e.Error)}
+		}
 		if e.Error != "" {
-			return errors.New(e.Error)
+			return fault.New(report.Mismatch, "%s", e.Error)
 		}
 		return nil
 	case <-p.gone:
@@ -156,7 +177,7 @@ func (p *Probe) Tell(ctx context.Context, order Order) error {
 		}
 		return ErrGone
 	case <-ctx.Done():
-		return errors.New("it is there but does not answer: it is stopped, or blocked in a write")
+		return fault.New(report.Hang, "it is there but does not answer: it is stopped, or blocked in a write")
 	}
 }
 

@@ -9,6 +9,7 @@ package probe
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -55,6 +56,7 @@ type event struct {
 	Session int    `json:",omitempty"` // likewise
 	Term    bool   `json:",omitempty"` // it got a SIGTERM; otherwise an order is done
 	Error   string `json:",omitempty"`
+	Refused bool   `json:",omitempty"` // the error is that the system allows no such mount
 }
 
 func run(socket, name string) int {
@@ -78,6 +80,7 @@ func run(socket, name string) int {
 			var done event
 			if err := obey(order, send); err != nil {
 				done.Error = err.Error()
+				done.Refused = order.Do == HideShell && isRefusal(err)
 			}
 			send(done)
 		}
@@ -92,6 +95,10 @@ func run(socket, name string) int {
 		}
 		orders <- order
 	}
+}
+
+func isRefusal(err error) bool {
+	return errors.Is(err, os.ErrPermission) || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL)
 }
 
 func obey(order Order, send func(event)) error {

@@ -5,7 +5,9 @@ import (
 	"html/template"
 	"io"
 	"slices"
+	"strings"
 
+	"github.com/toolparity/toolparity/conformance/internal/words"
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
@@ -21,8 +23,12 @@ type group struct {
 // Disagrees reports whether ports disagree on any of its scenarios.
 func (g group) Disagrees() bool { return slices.ContainsFunc(g.Rows, row.Disagrees) }
 
-// groups puts each scenario under its first requirement. A requirement that is
-// never the first gets all that name it, so that none goes missing.
+// HasFailure reports whether any of its scenarios is a finding.
+func (g group) HasFailure() bool { return slices.ContainsFunc(g.Rows, row.HasFailure) }
+
+// groups puts each scenario under its first requirement, core first. A
+// requirement that is never the first gets all that name it, so that none goes
+// missing.
 func groups(r report.Report) (all []group) {
 	allRows, placed := rows(r), map[string]bool{}
 	having := func(test func(report.Scenario) bool) []row {
@@ -38,6 +44,7 @@ func groups(r report.Report) (all []group) {
 		}
 		all = append(all, g)
 	}
+	slices.SortStableFunc(all, func(a, b group) int { return TierRank(a.Tier) - TierRank(b.Tier) })
 	if rest := having(func(sc report.Scenario) bool { return !placed[sc.ID] }); len(rest) > 0 {
 		all = append(all, group{report.Requirement{Text: "Scenarios without a requirement of the spec"}, rest})
 	}
@@ -46,16 +53,21 @@ func groups(r report.Report) (all []group) {
 
 // HTML writes a report as a page that needs no script and no other file.
 func HTML(w io.Writer, r report.Report) error {
-	page, err := template.New("page").Funcs(template.FuncMap{"visible": Visible, "identity": identity, "notes": notes}).Parse(pageSource)
+	page, err := template.New("page").Funcs(template.FuncMap{
+		"visible": words.Visible, "identity": identity, "problems": problems,
+		"word": Word, "counts": counts, "frequency": frequency, "transcript": transcript, "join": strings.Join,
+	}).Parse(pageSource)
 	if err != nil {
 		return err
 	}
 	return page.Execute(w, map[string]any{
-		"Report":    r,
-		"LeftOut":   LeftOut(r),
-		"Tiers":     totalsByTier(r),
-		"Groups":    groups(r),
-		"Disagreed": len(slices.DeleteFunc(rows(r), func(r row) bool { return !r.Disagrees() })),
-		"Columns":   len(r.Ports) + 1,
+		"Report":       r,
+		"Remarks":      remarks(r),
+		"Tiers":        totalsByTier(r),
+		"Groups":       groups(r),
+		"Descriptions": differentDescriptions(r),
+		"Disagreed":    len(slices.DeleteFunc(rows(r), func(r row) bool { return !r.Disagrees() })),
+		"Failed":       len(slices.DeleteFunc(rows(r), func(r row) bool { return !r.HasFailure() })),
+		"Columns":      len(r.Ports) + 1,
 	})
 }

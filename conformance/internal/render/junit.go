@@ -3,17 +3,20 @@ package render
 import (
 	"encoding/xml"
 	"io"
+	"strconv"
 
-	"github.com/toolparity/toolparity/conformance/internal/runner"
+	"github.com/toolparity/toolparity/conformance/internal/words"
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
+// These types keep to junit-10.xsd of Jenkins, the strictest of the readers. It
+// allows a test case no file or line, and the root no count of skips.
+
 type junitCounts struct {
-	Tests    int     `xml:"tests,attr"`
-	Failures int     `xml:"failures,attr"`
-	Errors   int     `xml:"errors,attr"`
-	Skipped  int     `xml:"skipped,attr"`
-	Time     float64 `xml:"time,attr"`
+	Tests    int    `xml:"tests,attr"`
+	Failures int    `xml:"failures,attr"`
+	Errors   int    `xml:"errors,attr"`
+	Time     string `xml:"time,attr"`
 }
 
 type junitSuites struct {
@@ -26,59 +29,63 @@ type junitSuites struct {
 type junitSuite struct {
 	Name string `xml:"name,attr"`
 	junitCounts
-	Cases []junitCase `xml:"testcase"`
+	Skipped    int             `xml:"skipped,attr"`
+	Properties []junitProperty `xml:"properties>property"`
+	Cases      []junitCase     `xml:"testcase"`
+}
+
+type junitProperty struct {
+	Name  string `xml:"name,attr"`
+	Value string `xml:"value,attr"`
 }
 
 type junitCase struct {
 	Name    string     `xml:"name,attr"`
 	Class   string     `xml:"classname,attr"`
-	File    string     `xml:"file,attr,omitempty"`
-	Line    int        `xml:"line,attr,omitempty"`
-	Time    float64    `xml:"time,attr"`
+	Time    string     `xml:"time,attr,omitempty"`
 	Failure *junitNote `xml:"failure"`
 	Error   *junitNote `xml:"error"`
 	Skipped *junitNote `xml:"skipped"`
 }
 
 type junitNote struct {
-	Message string `xml:"message,attr"`
-	Text    string `xml:",chardata"`
+	Kind    report.FailureKind `xml:"type,attr,omitempty"`
+	Message string             `xml:"message,attr"`
+	Text    string             `xml:",chardata"`
 }
 
 func (c *junitCounts) add(tc junitCase) {
 	c.Tests++
-	switch {
-	case tc.Failure != nil:
+	if tc.Failure != nil {
 		c.Failures++
-	case tc.Error != nil:
+	}
+	if tc.Error != nil {
 		c.Errors++
-	case tc.Skipped != nil:
-		c.Skipped++
 	}
 }
+
+func junitTime(seconds float64) string { return strconv.FormatFloat(seconds, 'f', 3, 64) }
 
 // JUnit writes a report as JUnit XML. It has a failure or an error exactly when
 // the run did not succeed.
 func JUnit(w io.Writer, r report.Report) error {
 	root := junitSuites{Name: "toolparity"}
+	var seconds float64
 	for _, p := range r.Ports {
-		suite := junitSuite{Name: p.Name, junitCounts: junitCounts{Time: p.Seconds}}
-		for _, sc := range p.Scenarios {
-			suite.Cases = append(suite.Cases, scenarioCase(p, sc))
-		}
-		if p.Error != "" {
-			suite.Cases = append(suite.Cases, junitCase{Name: "driver", Class: p.Name, Error: &junitNote{Message: Visible(p.Error)}})
-		}
-		for _, problem := range p.Problems {
-			suite.Cases = append(suite.Cases, junitCase{Name: Visible(problem), Class: p.Name + ".known-deviations", Failure: &junitNote{Message: Visible(problem)}})
-		}
+		suite := junitSuite{Name: p.Name, Cases: portCases(p), Properties: []junitProperty{
+			{"implementation", words.Visible(identity(p))},
+			{"kit", words.Visible(p.TestedWith.Kit)},
+			{"suite", words.Visible(p.TestedWith.Suite)},
+		}}
+		suite.Time, suite.Skipped = junitTime(p.Seconds), p.Skipped+p.Known
 		for _, tc := range suite.Cases {
 			suite.add(tc)
 			root.add(tc)
 		}
-		root.Time += p.Seconds
+		seconds += p.Seconds
 		root.Suites = append(root.Suites, suite)
 	}
+	root.Time = junitTime(seconds)
 	data, err := xml.MarshalIndent(root, "", "  ")
 	if err == nil {
 		_, err = io.WriteString(w, xml.Header+string(data)+"\n")
@@ -86,18 +93,34 @@ func JUnit(w io.Writer, r report.Report) error {
 	return err
 }
 
+func portCases(p report.Port) (cases []junitCase) {
+	for _, sc := range p.Scenarios {
+		if sc.Status != report.Absent {
+			cases = append(cases, scenarioCase(p, sc))
+		}
+	}
+	if p.Error != "" {
+		cases = append(cases, junitCase{Name: "driver", Class: p.Name, Error: &junitNote{Message: words.Visible(p.Error)}})
+	}
+	for _, problem := range p.Problems {
+		problem = words.Visible(problem)
+		cases = append(cases, junitCase{Name: problem, Class: p.Name + ".known-deviations", Failure: &junitNote{Message: problem}})
+	}
+	return cases
+}
+
 func scenarioCase(p report.Port, sc report.Scenario) junitCase {
-	tc := junitCase{Name: sc.ID, Class: p.Name + "." + sc.Tier, File: sc.File, Line: sc.Line, Time: sc.Seconds}
+	tc := junitCase{Name: sc.ID, Class: p.Name + "." + sc.Tier, Time: junitTime(sc.Seconds)}
 	switch {
 	case sc.Status == report.Passed:
 	case sc.Status == report.Skipped:
-		tc.Skipped = &junitNote{Message: sc.Reason}
+		tc.Skipped = &junitNote{Message: words.Visible(sc.Reason)}
 	case sc.Status == report.Known:
-		tc.Skipped = &junitNote{"known deviation: " + Visible(sc.Reason), Failure(sc)}
-	case runner.Ran(sc):
-		tc.Failure = &junitNote{Visible(sc.Failure.Message), Failure(sc)}
+		tc.Skipped = &junitNote{sc.Failure.Kind, "known deviation: " + words.Visible(sc.Reason), Failure(sc)}
+	case hasFailed(sc):
+		tc.Failure = &junitNote{sc.Failure.Kind, words.Visible(sc.Failure.Message), Failure(sc)}
 	default:
-		tc.Error = &junitNote{Message: sc.Failure.Message}
+		tc.Error = &junitNote{Kind: sc.Failure.Kind, Message: words.Visible(sc.Failure.Message)}
 	}
 	return tc
 }

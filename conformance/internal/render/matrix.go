@@ -5,11 +5,8 @@ package render
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
-	"github.com/toolparity/toolparity/conformance/internal/runner"
 	"github.com/toolparity/toolparity/conformance/report"
 	"github.com/toolparity/toolparity/spec"
 )
@@ -30,12 +27,19 @@ func rows(r report.Report) []row {
 	return all
 }
 
-func deviates(sc report.Scenario) bool {
-	return sc.Status == report.Known || sc.Status == report.Failed && runner.Ran(sc)
-}
+// TierRank sorts the most binding tier first.
+func TierRank(tier string) int { return slices.Index(spec.Tiers(), spec.Tier(tier)) }
+
+// hasFailed is false for a scenario that never got its turn.
+func hasFailed(sc report.Scenario) bool { return sc.Status == report.Failed && !sc.Failure.Untried }
+
+func deviates(sc report.Scenario) bool { return sc.Status == report.Known || hasFailed(sc) }
 
 // Deviates reports whether some port fails the scenario, known or not.
 func (r row) Deviates() bool { return slices.ContainsFunc(r, deviates) }
+
+// HasFailure reports whether some port fails the scenario in a way that is not known.
+func (r row) HasFailure() bool { return slices.ContainsFunc(r, hasFailed) }
 
 // Disagrees reports whether one port passes the scenario and another fails it.
 // A port that skipped it has no say.
@@ -66,74 +70,32 @@ func totalsByTier(r report.Report) (all []tierTotals) {
 	return all
 }
 
-// brief words totals without their zeros.
+// Word returns a status as people read it.
+func Word(s report.Status) string {
+	switch s {
+	case report.NotRun:
+		return "not run"
+	case report.Absent:
+		return "not selected"
+	}
+	return string(s)
+}
+
+type count struct {
+	Status report.Status
+	Number int
+}
+
+// counts returns totals without their zeros.
+func counts(t report.Totals) []count {
+	all := []count{{report.Passed, t.Passed}, {report.Failed, t.Failed}, {report.Known, t.Known}, {report.Skipped, t.Skipped}, {report.NotRun, t.NotRun}}
+	return slices.DeleteFunc(all, func(c count) bool { return c.Number == 0 })
+}
+
 func brief(t report.Totals) string {
 	var parts []string
-	for i, n := range []int{t.Passed, t.Failed, t.Known, t.Skipped} {
-		if n > 0 {
-			parts = append(parts, fmt.Sprint(n, " ", []report.Status{report.Passed, report.Failed, report.Known, report.Skipped}[i]))
-		}
+	for _, c := range counts(t) {
+		parts = append(parts, fmt.Sprint(c.Number, " ", Word(c.Status)))
 	}
 	return strings.Join(parts, ", ")
-}
-
-// Visible spells out the characters that would steer a terminal, reorder text
-// or break an XML parser. Newlines and tabs stay.
-func Visible(s string) string {
-	var out strings.Builder
-	for _, c := range s {
-		if c == '\n' || c == '\t' || unicode.IsGraphic(c) {
-			out.WriteRune(c)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRune(c), "'"))
-		}
-	}
-	return out.String()
-}
-
-// Failure describes a failed scenario in a few lines of plain text.
-func Failure(sc report.Scenario) string {
-	f := sc.Failure
-	var out strings.Builder
-	line := func(label, text string) {
-		if text = strings.TrimRight(text, "\n"); text != "" {
-			fmt.Fprintf(&out, "%-10s%s\n", label, strings.ReplaceAll(text, "\n", "\n          "))
-		}
-	}
-	line("scenario:", fmt.Sprintf("%s:%d: %s", sc.File, sc.Line, sc.Name))
-	if f.Step != "" {
-		line("step:", fmt.Sprintf("%s:%d: %.300s", sc.File, f.Line, strings.ReplaceAll(f.Step, "\n", `\n`)))
-	}
-	line("problem:", f.Message)
-	line("expected:", f.Expected)
-	line("actual:", f.Actual)
-	var calls strings.Builder
-	for _, call := range f.Calls {
-		calls.WriteString("→ " + call.Request + "\n")
-		if call.Reply != "" {
-			calls.WriteString("← " + call.Reply + "\n")
-		}
-	}
-	line("calls:", calls.String())
-	line("stderr:", f.Stderr)
-	line("rerun:", f.Rerun)
-	return Visible(out.String())
-}
-
-func identity(p report.Port) string { return strings.TrimSpace(p.Implementation + " " + p.Version) }
-
-// notes returns what is wrong with a port apart from its scenarios.
-func notes(p report.Port) []string {
-	if p.Error != "" {
-		return append([]string{"could not run: " + p.Error}, p.Problems...)
-	}
-	return p.Problems
-}
-
-// LeftOut says how many scenarios a run that is not thorough did without, or "".
-func LeftOut(r report.Report) string {
-	if r.LeftOut == 0 {
-		return ""
-	}
-	return fmt.Sprintf("Scenarios left out because they wait more than 10 s: %d. Add --thorough to run them.", r.LeftOut)
 }

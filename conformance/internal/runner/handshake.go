@@ -2,33 +2,57 @@ package runner
 
 import (
 	"context"
-	"errors"
 	"slices"
+	"time"
 
 	"github.com/toolparity/toolparity/conformance/driver"
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 	"github.com/toolparity/toolparity/conformance/internal/port"
 	"github.com/toolparity/toolparity/conformance/internal/steps"
+	"github.com/toolparity/toolparity/conformance/internal/words"
+	"github.com/toolparity/toolparity/conformance/report"
 	"github.com/toolparity/toolparity/spec"
 )
 
 // Handshake starts a driver and looks for the mistakes that would fail most
 // scenarios for one reason. Any other fault is left for the scenarios to show.
-func Handshake(ctx context.Context, pool *port.Pool) (driver.Hello, error) {
-	d, err := pool.Get(ctx)
+func Handshake(ctx context.Context, pool *port.Pool) (hello driver.Hello, err error) {
+	pauses := watchPauses()
+	defer pauses.close()
+	for range maxAttempts {
+		began := time.Now()
+		hello, err = handshake(ctx, pool)
+		if err == nil || !pauses.since(began) {
+			return hello, words.VisibleError(err)
+		}
+	}
+	return hello, errPaused
+}
+
+func handshake(ctx context.Context, pool *port.Pool) (driver.Hello, error) {
+	world, err := steps.NewWorld(ctx, steps.Config{Pool: pool}, spec.Core)
 	if err != nil {
 		return driver.Hello{}, err
 	}
-	pool.Put(d)
-	if !slices.Contains(d.Hello.Capabilities, "bash") {
-		return d.Hello, nil
+	defer world.Close()
+	hello := world.Hello()
+	if slices.Contains(hello.Capabilities, "bash") && world.ServesOneAtATime() {
+		return hello, fault.New(report.Breach, "the driver serves calls one at a time (serially): a second call was answered only after the first had ended; run calls concurrently, each in its own thread or task, and keep reading stdin meanwhile")
+	}
+	return hello, nil
+}
+
+// Descriptions returns what a port tells a model about its tools. A fault is
+// left for the scenarios to show.
+func Descriptions(ctx context.Context, pool *port.Pool, hello driver.Hello) map[string]string {
+	hasTools := slices.ContainsFunc(pool.Spec.Tools, func(t *spec.Tool) bool { return slices.Contains(hello.Capabilities, t.Needs) })
+	if !hasTools {
+		return nil
 	}
 	world, err := steps.NewWorld(ctx, steps.Config{Pool: pool}, spec.Core)
 	if err != nil {
-		return d.Hello, err
+		return nil
 	}
 	defer world.Close()
-	if world.ServesOneAtATime() {
-		return d.Hello, errors.New("the driver serves calls one at a time (serially): a second call was answered only after the first had ended; run calls concurrently, each in its own thread or task, and keep reading stdin meanwhile")
-	}
-	return d.Hello, nil
+	return world.Descriptions()
 }

@@ -2,6 +2,7 @@
 //
 // godog's own verdicts are not used: it counts a skip as a pass, and no
 // scenarios as success. A scenario passes here only if each of its steps ran.
+// An attempt that the runner may have spoilt itself is made again.
 package runner
 
 import (
@@ -13,20 +14,26 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/cucumber/godog"
 
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 	"github.com/toolparity/toolparity/conformance/internal/port"
 	"github.com/toolparity/toolparity/conformance/internal/steps"
 	"github.com/toolparity/toolparity/conformance/internal/suite"
-	"github.com/toolparity/toolparity/conformance/internal/system"
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
-// maxHangs is how many scenarios in a row may time out before the port is
-// given up, which spares a run from waiting out every one.
-const maxHangs = 8
+const (
+	// maxHangs is how many scenarios in a row may get no reply before the port is
+	// given up, which spares a run from waiting out every one.
+	maxHangs = 8
+
+	// maxTroubles is how often the runner may be in trouble before it stops.
+	maxTroubles = 8
+
+	maxAttempts = 4
+)
 
 // DefaultJobs is how many scenarios run at once. They mostly wait, so it is
 // more than there are CPUs.
@@ -40,9 +47,21 @@ type Config struct {
 	Capabilities []string
 	Jobs         int
 
-	// OnResult, if set, gets each result, one call at a time. If it returns
-	// false, no further scenario is started.
-	OnResult func(report.Scenario) bool
+	// Known, if set, lets the run cut known hangs short and go on after them.
+	Known Known
+
+	// OnResult, if set, gets each result, one call at a time.
+	OnResult func(report.Scenario)
+}
+
+// Known is what a port is known to get wrong.
+type Known interface {
+	// Excuses reports whether a failure is a known one.
+	Excuses(id string, f *report.Failure) bool
+
+	// HangsAt reports whether a scenario is known to hang at a step, or with ""
+	// at its end.
+	HangsAt(id, step string) bool
 }
 
 type place struct {
@@ -50,163 +69,134 @@ type place struct {
 	line int
 }
 
+// An entry is a scenario and how far the run is with it.
+type entry struct {
+	scenario *suite.Scenario
+	attempts int
+	result   *report.Scenario // nil until there is one
+}
+
 type run struct {
 	Config
 	ctx     context.Context
-	results []report.Scenario
-	index   map[place]int
+	pauses  *pauseWatch
+	entries map[place]*entry
 
-	mu      sync.Mutex
-	stopped bool
-	hangs   int
-	err     error
+	mu       sync.Mutex
+	hangs    int
+	troubles int
+	trouble  error // the first
+	stop     error // why no further scenario starts
 }
 
-// Run returns a result for each scenario, in their order. With an error, or
-// when stopped, those that did not run are failures that say so.
+// Run returns a result for each scenario, in their order. An error means that
+// some have no verdict, or never got their turn; [fault.Of] tells whose fault that is.
 func Run(ctx context.Context, c Config) ([]report.Scenario, error) {
-	r := &run{Config: c, ctx: ctx, index: map[place]int{}}
-	options := &godog.Options{Format: "progress", Output: io.Discard, NoColors: true, Strict: true, Concurrency: c.Jobs}
-	var ids []string
-	for i, sc := range c.Scenarios {
-		r.results = append(r.results, NotRun(sc))
-		if missing := slices.DeleteFunc(slices.Clone(sc.Needs), func(need string) bool { return slices.Contains(c.Capabilities, need) }); len(missing) > 0 {
-			r.results[i].Status, r.results[i].Reason, r.results[i].Failure = report.Skipped, "needs "+strings.Join(missing, ", "), nil
-			r.publish(r.results[i], nil)
+	r := &run{Config: c, ctx: ctx, pauses: watchPauses(), entries: map[place]*entry{}}
+	defer r.pauses.close()
+	var all []*entry
+	for _, sc := range c.Scenarios {
+		e := &entry{scenario: sc}
+		all = append(all, e)
+		r.entries[place{sc.File, sc.Line}] = e
+		if lacks := sc.Lacks(c.Capabilities); lacks != nil {
+			r.publish(e, skipped(sc, lacks), nil)
+		}
+	}
+	for range maxAttempts {
+		r.attemptAll(slices.DeleteFunc(slices.Clone(all), func(e *entry) bool { return e.result != nil }))
+	}
+	err := r.err()
+	var results []report.Scenario
+	for _, e := range all {
+		if e.result != nil {
+			results = append(results, *e.result)
 			continue
 		}
-		r.index[place{sc.File, sc.Line}] = i
-		id, _, _ := strings.Cut(sc.ID, "/")
-		ids = append(ids, "@id:"+id)
-		if !slices.ContainsFunc(options.FeatureContents, func(f godog.Feature) bool { return f.Name == sc.File }) {
-			options.FeatureContents = append(options.FeatureContents, godog.Feature{Name: sc.File, Contents: c.Suite.Sources[sc.File]})
+		if err == nil {
+			err = fault.Trouble("godog did not run %s", e.scenario.ID)
 		}
+		results = append(results, Untried(e.scenario, err))
 	}
-	if len(ids) > 0 {
-		options.Tags = strings.Join(slices.Compact(ids), ",")
-		godog.TestSuite{ScenarioInitializer: r.initialize, Options: options}.Run()
-	}
-	if ctx.Err() != nil {
-		return r.results, ctx.Err()
-	}
-	return r.results, r.err
+	return results, err
 }
 
-// NotRun returns the result of a scenario that never got its turn.
-func NotRun(sc *suite.Scenario) report.Scenario {
-	return report.Scenario{
-		ID: sc.ID, Name: sc.Name, File: sc.File, Line: sc.Line, Tier: string(sc.Tier), Requirements: sc.Requirements,
-		Status: report.Failed, Failure: &report.Failure{Message: notRun},
-	}
-}
-
-const notRun = "not run"
-
-// Ran reports whether a scenario got its turn.
-func Ran(result report.Scenario) bool {
-	return result.Failure == nil || result.Failure.Message != notRun
-}
-
-func (r *run) publish(result report.Scenario, cause error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if errors.Is(cause, port.ErrNoReply) {
-		r.hangs++
-	} else if result.Status != report.Skipped {
-		r.hangs = 0
-	}
-	if r.hangs == maxHangs {
-		r.stopped, r.err = true, fmt.Errorf("gave up after the driver hung in %d scenarios in a row: %w", maxHangs, cause)
-	}
-	if r.OnResult != nil && !r.OnResult(result) {
-		r.stopped = true
-	}
-}
-
-// An attempt is one scenario under way.
-type attempt struct {
-	*run
-	scenario *suite.Scenario
-	result   *report.Scenario
-	world    *steps.World
-	began    time.Time
-	done     int // steps
-	failure  error
-}
-
-// initialize is called by godog once for each scenario.
-func (r *run) initialize(sc *godog.ScenarioContext) {
-	a := &attempt{run: r}
-	sc.Before(func(ctx context.Context, pickle *godog.Scenario) (context.Context, error) {
-		return ctx, a.begin(place{pickle.Uri, int(pickle.Location.Line)})
-	})
-	for _, definition := range steps.Vocabulary() {
-		sc.Step(definition.Pattern(), func() error { return a.step(definition) })
-	}
-	sc.After(func(ctx context.Context, _ *godog.Scenario, err error) (context.Context, error) {
-		if a.world != nil {
-			a.end(err)
-		}
-		return ctx, nil
-	})
-}
-
-func (a *attempt) begin(at place) (err error) {
-	i, selected := a.index[at]
-	a.mu.Lock()
-	stopped := a.stopped
-	a.mu.Unlock()
-	if !selected || stopped || a.ctx.Err() != nil {
-		return godog.ErrSkip
-	}
-	a.scenario, a.result, a.began = a.Scenarios[i], &a.results[i], time.Now()
-	config := a.World(a.scenario)
-	config.Waits = a.scenario.Waits
-	if a.world, err = steps.NewWorld(a.ctx, config, a.scenario.Tier); err != nil {
-		a.mu.Lock()
-		defer a.mu.Unlock()
-		a.stopped, a.err = true, err
-	}
-	return err
-}
-
-func (a *attempt) step(definition *steps.Definition) error {
-	step := a.scenario.Steps[a.done]
-	if step.Definition != definition {
-		a.failure = fmt.Errorf("godog took the step for %q", definition.Form)
-	} else if a.failure = a.world.Do(step.Step); a.failure == nil {
-		a.done++
-	}
-	return a.failure
-}
-
-func (a *attempt) end(godogErr error) {
-	world := a.world
-	a.world = nil
-	stderr, closeErr := world.Close()
-	if a.ctx.Err() != nil {
+func (r *run) attemptAll(open []*entry) {
+	if len(open) == 0 || r.isStopped() {
 		return
 	}
-	failure, cause := &report.Failure{Stderr: stderr}, closeErr
-	if a.done < len(a.scenario.Steps) {
-		step := a.scenario.Steps[a.done]
-		failure.Step, failure.Line = step.Text, step.Line
-		if cause = a.failure; cause == nil {
-			cause = errors.Join(errors.New("the step did not complete"), godogErr)
+	options := &godog.Options{Format: "progress", Output: io.Discard, NoColors: true, Strict: true, Concurrency: r.Jobs}
+	var tags []string
+	for _, e := range open {
+		file := e.scenario.File
+		tags = append(tags, "@id:"+e.scenario.Outline())
+		if !slices.ContainsFunc(options.FeatureContents, func(f godog.Feature) bool { return f.Name == file }) {
+			options.FeatureContents = append(options.FeatureContents, godog.Feature{Name: file, Contents: r.Suite.Sources[file]})
 		}
 	}
-	a.result.Seconds = time.Since(a.began).Round(time.Millisecond).Seconds()
-	a.result.Status, a.result.Failure = report.Passed, nil
-	var lack *system.Lack
-	if errors.As(cause, &lack) {
-		a.result.Status, a.result.Reason = report.Skipped, "needs "+lack.What
-	} else if cause != nil {
-		failure.Message, failure.Calls = cause.Error(), world.Calls()
-		var mismatch *steps.Mismatch
-		if errors.As(cause, &mismatch) {
-			failure.Expected, failure.Actual = mismatch.Expected, mismatch.Actual
-		}
-		a.result.Status, a.result.Failure = report.Failed, failure
+	options.Tags = strings.Join(slices.Compact(tags), ",")
+	godog.TestSuite{ScenarioInitializer: r.initialize, Options: options}.Run()
+}
+
+func (r *run) isStopped() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.stop != nil || r.ctx.Err() != nil
+}
+
+func (r *run) stopFor(cause error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.stop == nil {
+		r.stop = cause
 	}
-	a.publish(*a.result, cause)
+}
+
+func (r *run) err() error {
+	switch {
+	case r.ctx.Err() != nil:
+		return r.ctx.Err()
+	case r.trouble != nil:
+		return r.trouble
+	}
+	return r.stop
+}
+
+func (r *run) publish(e *entry, result report.Scenario, cause error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	e.result = &result
+	switch {
+	case result.Status == report.Skipped:
+	case result.Status == report.NotRun:
+		r.countTrouble(fmt.Errorf("%s: %w", result.ID, cause))
+	case errors.Is(cause, port.ErrNoReply) && !r.isKnown(result):
+		r.countHang(cause)
+	default:
+		r.hangs = 0
+	}
+	if r.OnResult != nil {
+		r.OnResult(result)
+	}
+}
+
+func (r *run) isKnown(result report.Scenario) bool {
+	return r.Known != nil && result.Failure != nil && r.Known.Excuses(result.ID, result.Failure)
+}
+
+func (r *run) countTrouble(cause error) {
+	if r.trouble == nil {
+		r.trouble = cause
+	}
+	r.troubles++
+	if r.troubles == maxTroubles {
+		r.stop = r.trouble
+	}
+}
+
+func (r *run) countHang(cause error) {
+	r.hangs++
+	if r.hangs == maxHangs {
+		r.stop = fmt.Errorf("gave up after %d scenarios in a row hung: %w", maxHangs, cause)
+	}
 }

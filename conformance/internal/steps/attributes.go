@@ -7,16 +7,14 @@ import (
 	"os"
 	"strconv"
 
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 	"github.com/toolparity/toolparity/conformance/internal/system"
 )
 
 // specialBits maps the fourth octal digit of a mode to Go's own bits.
 var specialBits = map[uint64]fs.FileMode{0o4000: fs.ModeSetuid, 0o2000: fs.ModeSetgid, 0o1000: fs.ModeSticky}
 
-func setModeOrSize(root *os.Root, path string, v values) error {
-	if v.text(1) == "mode" {
-		return setMode(root, path, v.number(2))
-	}
+func setSize(root *os.Root, path string, v values) error {
 	f, err := root.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return err
@@ -25,10 +23,10 @@ func setModeOrSize(root *os.Root, path string, v values) error {
 }
 
 // setMode takes the mode as it was written: 755 stands for octal 755.
-func setMode(root *os.Root, path string, digits int) error {
-	bits, err := strconv.ParseUint(strconv.Itoa(digits), 8, 12)
+func setMode(root *os.Root, path string, v values) error {
+	bits, err := strconv.ParseUint(strconv.Itoa(v.number(2)), 8, 12)
 	if err != nil {
-		return err
+		return fault.Trouble("the mode must be octal: %w", err)
 	}
 	mode := fs.FileMode(bits).Perm()
 	for bit, flag := range specialBits {
@@ -61,7 +59,7 @@ func fileHasMode(root *os.Root, path string, v values) error {
 func (w *World) withFile(v values, use func(*os.File) error) error {
 	f, err := os.OpenInRoot(w.root, underRoot(v.text(0)))
 	if err != nil {
-		return err
+		return w.fileFault(err)
 	}
 	defer f.Close()
 	return use(f)
@@ -71,26 +69,28 @@ func ownerAndAttribute(f *os.File) string {
 	return fmt.Sprintf("the owner %s and the attribute %q", system.Owner(f), system.Attribute(f))
 }
 
-func (w *World) markFile(v values) error {
-	return w.withFile(v, func(f *os.File) (err error) {
-		if v.text(1) == "another owner" {
-			err = system.GiveAway(f)
-		} else {
-			err = system.SetAttribute(f, "kept")
-		}
-		w.marks[v.text(0)] = ownerAndAttribute(f)
-		return err
-	})
+// marking makes a step that gives a file an owner or attribute, and remembers it.
+func marking(mark func(*os.File) error) action {
+	return func(w *World, v values) error {
+		return w.withFile(v, func(f *os.File) error {
+			err := mark(f)
+			w.marks[v.text(0)] = ownerAndAttribute(f)
+			return err
+		})
+	}
 }
+
+func setAttribute(f *os.File) error { return system.SetAttribute(f, "kept") }
 
 func (w *World) fileKeptMarks(v values) error {
 	expected, marked := w.marks[v.text(0)]
 	if !marked {
-		return fmt.Errorf("no step has given %s an owner or an attribute", v.text(0))
+		return fault.Trouble("no step has given %s an owner or an attribute", v.text(0))
 	}
 	return w.withFile(v, func(f *os.File) error {
 		if actual := ownerAndAttribute(f); actual != expected {
-			return &Mismatch{"the owner or attribute of " + v.text(0) + " differs", expected, actual}
+			what := "the owner or attribute of " + v.text(0) + " differs"
+			return mismatch(what, expected, actual).SeenAs(what) // the ids depend on who runs the suite
 		}
 		return nil
 	})

@@ -1,14 +1,15 @@
 package steps
 
 import (
-	"context"
 	"errors"
 	"maps"
-	"strconv"
 	"time"
+
+	"github.com/toolparity/toolparity/conformance/internal/fault"
+	"github.com/toolparity/toolparity/conformance/report"
 )
 
-var errNoPending = errors.New("no call has been begun")
+var errNoPending = fault.Trouble("no call has been begun")
 
 func (w *World) call(params map[string]any) error {
 	if err := w.open(); err != nil {
@@ -23,8 +24,7 @@ func (w *World) call(params map[string]any) error {
 func (w *World) finish(r *request) (err error) {
 	w.last, err = w.collect(r)
 	w.began, w.took = r.began, time.Since(r.began)
-	var violation *SpecViolation
-	if errors.As(err, &violation) {
+	if errors.Is(err, errBreaksSpec) {
 		if w.violation == nil {
 			w.violation = err
 		}
@@ -47,7 +47,7 @@ func (w *World) runCommand(v values) error {
 
 func (w *World) beginCall(v values) error {
 	if w.pending != nil {
-		return errors.New("another call has been begun and has not returned")
+		return fault.Trouble("another call has been begun and has not returned")
 	}
 	if err := w.open(); err != nil {
 		return err
@@ -61,33 +61,40 @@ func (w *World) cancelCall(values) error {
 		return errNoPending
 	}
 	w.pending.began = time.Now()
-	w.pending.sent.Cancel()
+	w.cancel(w.pending)
 	return nil
 }
 
-func (w *World) awaitCall(v values) error {
+func (w *World) awaitResult(values) error {
 	r := w.pending
 	if r == nil {
 		return errNoPending
 	}
-	if v.text(0) == "has not returned" {
-		// A round trip gives a call that was not going to wait the time to reply.
-		if _, err := w.ask("tools", nil); err != nil {
-			return err
-		}
-		select {
-		case <-r.sent.Done():
-			w.pending = nil
-			return errors.Join(errors.New("the call has returned"), w.finish(r))
-		default:
-			return nil
-		}
-	}
 	w.pending = nil
-	if err := w.finish(r); !isReply(err) || v.text(0) == "returns" {
+	return w.finish(r)
+}
+
+func (w *World) awaitAnyReply(values) error {
+	if err := w.awaitResult(nil); !isReply(err) {
 		return err
 	}
 	return nil
+}
+
+func (w *World) expectNoReply(values) error {
+	if w.pending == nil {
+		return errNoPending
+	}
+	// A round trip gives a call that was not going to wait the time to reply.
+	if _, err := w.ask("tools", nil); err != nil {
+		return err
+	}
+	select {
+	case <-w.pending.sent.Done():
+		return errors.Join(fault.New(report.Mismatch, "the call has returned"), w.awaitResult(nil))
+	default:
+		return nil
+	}
 }
 
 func (w *World) answer(v values) error {
@@ -130,7 +137,7 @@ func (w *World) callInARow(v values) error {
 func inParallel(n int, f func(i int) error) (first error) {
 	const limit = 1000
 	if n < 1 || n > limit {
-		return errors.New("the number must be from 1 to " + strconv.Itoa(limit))
+		return fault.Trouble("the number must be from 1 to %d", limit)
 	}
 	errs := make(chan error)
 	for i := range n {
@@ -142,30 +149,4 @@ func inParallel(n int, f func(i int) error) (first error) {
 		}
 	}
 	return first
-}
-
-// ServesOneAtATime reports whether the driver holds a call back until an
-// earlier one has ended. It is false if the driver fails in any other way.
-func (w *World) ServesOneAtATime() bool {
-	const name = "first"
-	if w.beginCall(values{"bash", map[string]any{"command": w.hub.Command() + " " + name}}) != nil {
-		return false
-	}
-	ctx, cancel := w.bounded()
-	defer cancel()
-	go func(first *request) { // a call that fails at once starts no probe
-		_, _ = first.sent.Wait(ctx)
-		cancel()
-	}(w.pending)
-	if _, err := w.hub.Await(ctx, name); err != nil {
-		return false
-	}
-	second := w.send("call", callParams("bash", map[string]any{"command": "true"}))
-	_, err := second.sent.Wait(ctx)
-	heldBack := errors.Is(err, context.DeadlineExceeded)
-	if w.probeExits(values{name, 0}) != nil || w.awaitCall(values{"returns"}) != nil {
-		return false
-	}
-	_, err = w.receive(second)
-	return heldBack && err == nil
 }

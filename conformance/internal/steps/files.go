@@ -2,33 +2,44 @@ package steps
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 	"github.com/toolparity/toolparity/conformance/internal/system"
+	"github.com/toolparity/toolparity/conformance/report"
 )
 
 // inFolder makes a step of f, which gets the scenario's root and in it the
 // path that the first parameter names. No step reaches beyond that root.
-func inFolder(f func(root *os.Root, path string, v values) error) func(*World, values) error {
+func inFolder(f func(root *os.Root, path string, v values) error) action {
 	return func(w *World, v values) error {
 		root, err := os.OpenRoot(w.root)
 		if err != nil {
-			return err
+			return w.fileFault(err)
 		}
 		defer root.Close()
-		return f(root, underRoot(v.text(0)), v)
+		return w.fileFault(f(root, underRoot(v.text(0)), v))
 	}
+}
+
+// fileFault blames the port for a file that is missing, closed or in the way,
+// but only once the port has had the chance to make it so.
+func (w *World) fileFault(err error) error {
+	_, hasKind := errors.AsType[*fault.Error](err)
+	if err == nil || hasKind || system.IsShortage(err) || !w.portHasActed() {
+		return err
+	}
+	return fault.New(report.Mismatch, "%w", err)
 }
 
 func underRoot(path string) string { return filepath.Join("work", path) }
 
 // creating is inFolder for a step that needs the path's parents.
-func creating(f func(root *os.Root, path string, v values) error) func(*World, values) error {
+func creating(f func(root *os.Root, path string, v values) error) action {
 	return inFolder(func(root *os.Root, path string, v values) error {
 		if err := root.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
@@ -43,11 +54,11 @@ func createFile(root *os.Root, path string, v values) error {
 
 func (w *World) createFiles(v values) error {
 	if len(v.object(0)) == 0 {
-		return errors.New("the files must be a JSON object of paths and contents")
+		return fault.Trouble("the files must be a JSON object of paths and contents")
 	}
 	for path, content := range v.object(0) {
 		if _, ok := content.(string); !ok {
-			return fmt.Errorf("the content of %q is no string", path)
+			return fault.Trouble("the content of %q is no string", path)
 		}
 		if err := creating(createFile)(w, values{path, content}); err != nil {
 			return err
@@ -59,7 +70,7 @@ func (w *World) createFiles(v values) error {
 func (w *World) createNumberedFiles(v values) error {
 	const limit = 10_000
 	if v.number(0) > limit {
-		return fmt.Errorf("at most %d files can be made at once", limit)
+		return fault.Trouble("at most %d files can be made at once", limit)
 	}
 	for i := range v.number(0) {
 		if err := creating(createFile)(w, values{numbered(v.text(1), i), v.text(2)}); err != nil {
@@ -69,21 +80,20 @@ func (w *World) createNumberedFiles(v values) error {
 	return nil
 }
 
-func changePath(root *os.Root, path string, v values) error {
-	switch v.text(1) {
-	case "a folder":
-		return root.Mkdir(path, 0o777)
-	case "a named pipe":
-		return system.Mkfifo(filepath.Join(root.Name(), path))
-	}
-	return root.RemoveAll(path)
+func makeFolder(root *os.Root, path string, _ values) error { return root.Mkdir(path, 0o777) }
+
+func makePipe(root *os.Root, path string, _ values) error {
+	return system.Mkfifo(filepath.Join(root.Name(), path))
 }
 
-func createLink(root *os.Root, path string, v values) error {
-	if v.text(1) == "hard" {
-		return root.Link(underRoot(v.text(2)), path)
-	}
+func removePath(root *os.Root, path string, _ values) error { return root.RemoveAll(path) }
+
+func makeSymbolicLink(root *os.Root, path string, v values) error {
 	return root.Symlink(v.text(2), path)
+}
+
+func makeHardLink(root *os.Root, path string, v values) error {
+	return root.Link(underRoot(v.text(2)), path)
 }
 
 func fileHolds(root *os.Root, path string, v values) error {
@@ -97,7 +107,7 @@ func fileHolds(root *os.Root, path string, v values) error {
 func (w *World) entriesAre(v values) error {
 	entries, err := w.Entries()
 	if err != nil {
-		return err
+		return w.fileFault(err)
 	}
 	if !matchJSON(v[0], entries, true) {
 		return differJSON("the folder's entries differ", v[0], entries)

@@ -2,23 +2,24 @@ package steps
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
+
+	"github.com/toolparity/toolparity/conformance/driver"
+	"github.com/toolparity/toolparity/conformance/internal/fault"
+	"github.com/toolparity/toolparity/conformance/report"
 )
 
 func (w *World) hostKills(v values) error {
 	return w.askTimed("kill", map[string]any{"id": v.text(0)})
 }
 
-func (w *World) hostActs(v values) error {
-	switch v.text(0) {
-	case "closes all":
-		return w.askTimed("closeAll", nil)
-	case "closes the toolkit":
-		return w.closeToolkit()
-	}
-	w.killed, w.pending, w.began = true, nil, time.Now()
+func (w *World) hostClosesAll(values) error { return w.askTimed("closeAll", nil) }
+
+func (w *World) hostClosesToolkit(values) error { return w.closeToolkit() }
+
+func (w *World) hostDies(values) error {
+	w.driverEnded, w.pending, w.began = true, nil, time.Now()
 	w.driver.Kill()
 	return nil
 }
@@ -31,13 +32,14 @@ func (w *World) closeToolkit() error {
 
 // expectRefusal checks that err is the driver's error reply, with that text.
 func expectRefusal(err error, method, expected string) error {
+	refusal, refused := errors.AsType[*driver.Error](err)
 	switch {
 	case err == nil:
-		return fmt.Errorf("%s succeeded", method)
-	case !isReply(err):
+		return fault.New(report.Mismatch, "%s succeeded", method)
+	case !refused:
 		return err
-	case !matchText(expected, errors.Unwrap(err).Error()):
-		return differ("the error differs", expected, errors.Unwrap(err).Error())
+	case !matchText(expected, refusal.Message):
+		return differ("the error differs", expected, refusal.Message)
 	}
 	return nil
 }
@@ -54,7 +56,7 @@ func (w *World) openFails(v values) error { return expectRefusal(w.open(), "open
 func (w *World) shellsAre(v values) error {
 	list, err := w.ask("list", nil)
 	if err == nil && !matchJSON(v[0], list["shells"], false) {
-		return differJSON("the list of shells differs", v[0], list["shells"])
+		return differInFields("the list of shells differs", v[0], list["shells"])
 	}
 	return err
 }
@@ -68,7 +70,7 @@ func (w *World) awaitJobEnd(v values) error {
 			return err
 		}
 	}
-	return fmt.Errorf("%s has not ended after %s", v.text(0), w.timeout())
+	return fault.New(report.Hang, "%s has not ended after %s", v.text(0), w.timeout()).SeenAs("the job has not ended")
 }
 
 func (w *World) startIsTrue(v values) error {
@@ -80,7 +82,7 @@ func (w *World) startIsTrue(v values) error {
 	shells, _ := list["shells"].([]any)
 	i := slices.IndexFunc(shells, func(shell any) bool { return matchJSON(map[string]any{"id": id}, shell, false) })
 	if i < 0 {
-		return differJSON("the list lacks the job", id, shells)
+		return differInFields("the list lacks the job", id, shells)
 	}
 	shell, _ := shells[i].(map[string]any)
 	text, _ := shell["started"].(string)

@@ -1,10 +1,11 @@
 package steps
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
+	"github.com/toolparity/toolparity/conformance/internal/fault"
+	"github.com/toolparity/toolparity/conformance/report"
 	"github.com/toolparity/toolparity/spec"
 )
 
@@ -20,7 +21,7 @@ func (w *World) startJob(v values) error {
 		return err
 	}
 	if w.last.IsError {
-		return fmt.Errorf("the job did not start: %.300q", w.last.Output)
+		return differ("the job did not start", "a result without isError", w.last.Output)
 	}
 	return nil
 }
@@ -54,7 +55,7 @@ func (w *World) readJob(id string, pause time.Duration, enough func(string) bool
 		case ended:
 			readsAfterEnd--
 		case time.Now().After(deadline) || gathered.Len() > 4*maxRepeatedBytes:
-			return nil, fmt.Errorf("%s is still running after %s or too much output; it printed %.300q", id, w.timeout(), gathered.String())
+			return nil, fault.New(report.Hang, "%s is still running after %s or too much output; it printed %.300q", id, w.timeout(), gathered.String()).SeenAs("the job is still running")
 		}
 		time.Sleep(pause)
 	}
@@ -71,7 +72,7 @@ func (w *World) readUntil(v values) (err error) {
 	if err = w.open(); err != nil {
 		return err
 	}
-	printed := func(output string) bool { return strings.Contains(output, v.text(1)) }
+	printed := func(output string) bool { return containsText(output, v.text(1)) }
 	if w.last, err = w.readJob(v.text(0), pollPause, printed); err == nil && !printed(w.last.Output) {
 		return differ("the job ended without printing the text", anyText+v.text(1)+anyText, w.last.Output)
 	}

@@ -4,17 +4,23 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/toolparity/toolparity/conformance/internal/fault"
+	"github.com/toolparity/toolparity/conformance/report"
 )
 
-// A Mismatch is a failed comparison.
-type Mismatch struct{ What, Expected, Actual string }
-
-func (m *Mismatch) Error() string { return m.What }
-
 const maxShown = 2000
+
+// mismatch describes a failed comparison whose sides are short.
+func mismatch(what, expected, actual string) *fault.Error {
+	f := fault.New(report.Mismatch, "%s", what).SeenAs(what + ": " + actual)
+	f.Expected, f.Actual = expected, actual
+	return f
+}
 
 // differ describes two texts, quoted so that whitespace shows. Of long ones it
 // shows the part where they start to differ.
@@ -33,12 +39,47 @@ func differ(what, expected, actual string) error {
 		}
 		return fmt.Sprintf("%q (from byte %d of %d)", part, from, len(s))
 	}
-	return &Mismatch{what, show(expected), show(actual)}
+	return mismatch(what, show(expected), show(actual)).SeenAs(what + ": " + actual)
 }
 
 func differJSON(what string, expected, actual any) error {
-	return &Mismatch{what, ShowJSON(expected, maxShown), ShowJSON(actual, maxShown)}
+	return mismatch(what, ShowJSON(expected, maxShown), ShowJSON(actual, maxShown)).SeenAs(what + ": " + wholeJSON(actual))
 }
+
+// differInFields is differJSON for a comparison that ignores other fields, which
+// are therefore no part of what was seen.
+func differInFields(what string, expected, actual any) error {
+	return fault.Of(differJSON(what, expected, actual)).SeenAs(what + ": " + wholeJSON(comparedPart(expected, actual)))
+}
+
+// comparedPart returns actual without the fields that expected does not name.
+func comparedPart(expected, actual any) any {
+	switch actual := actual.(type) {
+	case map[string]any:
+		named, _ := expected.(map[string]any)
+		part := map[string]any{}
+		for name, field := range actual {
+			if _, isNamed := named[name]; isNamed {
+				part[name] = comparedPart(named[name], field)
+			}
+		}
+		return part
+	case []any:
+		models, _ := expected.([]any)
+		part := make([]any, len(actual))
+		for i, item := range actual {
+			var model any
+			if len(models) > 0 {
+				model = models[min(i, len(models)-1)]
+			}
+			part[i] = comparedPart(model, item)
+		}
+		return part
+	}
+	return actual
+}
+
+func wholeJSON(value any) string { return ShowJSON(value, math.MaxInt) }
 
 // ShowJSON gives value as one line of JSON, cut after limit characters.
 func ShowJSON(value any, limit int) string {
@@ -49,8 +90,18 @@ func ShowJSON(value any, limit int) string {
 		return err.Error()
 	}
 	text := strings.TrimSuffix(out.String(), "\n")
-	if short := fmt.Sprintf("%.*s", limit, text); len(short) < len(text) {
+	if short := firstCharacters(text, limit); len(short) < len(text) {
 		return fmt.Sprintf("%s… (%d bytes)", short, len(text))
+	}
+	return text
+}
+
+func firstCharacters(text string, count int) string {
+	for offset := range text {
+		if count == 0 {
+			return text[:offset]
+		}
+		count--
 	}
 	return text
 }
@@ -73,6 +124,14 @@ func matchText(expected, actual string) bool {
 	}
 	matched, err := regexp.MatchString(`(?s)\A`+pattern.String()+regexp.QuoteMeta(expected)+`\z`, actual)
 	return err == nil && matched
+}
+
+// containsText reports whether part, with its wildcards, is somewhere in text.
+func containsText(text, part string) bool {
+	if !wildcard.MatchString(part) {
+		return strings.Contains(text, part)
+	}
+	return matchText(anyText+part+anyText, text)
 }
 
 // matchJSON compares values. Unless exact is set, an actual object may have

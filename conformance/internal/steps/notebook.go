@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+
+	"github.com/toolparity/toolparity/conformance/internal/fault"
+	"github.com/toolparity/toolparity/conformance/report"
 )
 
 // cellID is what nbformat allows from version 4.5 on.
@@ -17,7 +20,7 @@ func cellIDsAreValid(root *os.Root, path string, v values) error {
 	}
 	var notebook struct{ Cells []struct{ ID string } }
 	if err := json.Unmarshal(content, &notebook); err != nil {
-		return fmt.Errorf("%s is no notebook: %w", v.text(0), err)
+		return fault.New(report.Mismatch, "%s is no notebook: %w", v.text(0), err)
 	}
 	seen := map[string]bool{}
 	for i, cell := range notebook.Cells {

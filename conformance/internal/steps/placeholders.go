@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -17,6 +18,7 @@ const (
 
 var (
 	placeholder      = regexp.MustCompile(`(?s)\{\{(\*|[a-z]+|[0-9]+\*.+?)\}\}`)
+	wordInBraces     = regexp.MustCompile(`\{\{([A-Za-z]+)\}\}`)
 	placeholderNames = []string{"probe", "dir", "reldir", "url", "i", "*", "number"}
 )
 
@@ -41,19 +43,35 @@ func mapStrings(value any, f func(string) string) any {
 	return value
 }
 
-func checkPlaceholders(value any) (err error) {
-	mapStrings(value, func(s string) string {
+func checkPlaceholders(step Step) (err error) {
+	mapStrings([]any(step.values), func(s string) string {
 		for _, match := range placeholder.FindAllStringSubmatch(s, -1) {
-			count, text, _ := strings.Cut(match[1], "*")
-			if n, tooBig := strconv.Atoi(count); text != "" && (tooBig != nil || n > maxRepeatedBytes/len(text)) {
-				err = fmt.Errorf("%.40s stands for more than %d MiB", match[0], maxRepeatedBytes>>20)
-			} else if text == "" && !slices.Contains(placeholderNames, match[1]) {
-				err = fmt.Errorf("unknown placeholder %s; known: {{%s}} and {{N*text}}", match[0], strings.Join(placeholderNames, "}}, {{"))
+			err = errors.Join(err, checkPlaceholder(match[1], step.role))
+		}
+		for _, match := range wordInBraces.FindAllStringSubmatch(s, -1) {
+			if meant := strings.ToLower(match[1]); slices.Contains(placeholderNames, meant) && match[0] != "{{"+meant+"}}" {
+				err = fmt.Errorf("%s is not filled in; write {{%s}}", match[0], meant)
 			}
 		}
 		return s
 	})
 	return err
+}
+
+func checkPlaceholder(name string, r role) error {
+	if count, text, _ := strings.Cut(name, "*"); text != "" {
+		if n, err := strconv.Atoi(count); err != nil || n > maxRepeatedBytes/len(text) {
+			return fmt.Errorf("{{%.40s}} stands for more than %d MiB", name, maxRepeatedBytes>>20)
+		}
+		return nil
+	}
+	if !slices.Contains(placeholderNames, name) {
+		return fmt.Errorf("unknown placeholder {{%s}}; known: {{%s}} and {{N*text}}", name, strings.Join(placeholderNames, "}}, {{"))
+	}
+	if name == "i" && r != counts {
+		return errors.New("this step does not count, so {{i}} is not filled in")
+	}
+	return nil
 }
 
 // expand replaces repetitions, and the named placeholders that lookup knows.

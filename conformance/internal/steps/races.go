@@ -4,9 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 )
 
 // inRounds does something the given number of times, one after the other.
@@ -15,7 +18,7 @@ func (w *World) inRounds(rounds int, play func(round int) error) error {
 		return err
 	}
 	if rounds == 0 {
-		return errors.New("zero times checks nothing")
+		return fault.Trouble("zero times checks nothing")
 	}
 	for round := range rounds {
 		if err := play(round); err != nil {
@@ -83,7 +86,8 @@ func (w *World) repeatEndDuringRead(v values) error {
 		}
 		if ending := last + "\n[status: exited with code 0]"; !strings.HasSuffix(res.Output, ending) {
 			const shown = 60
-			return differ("the end of the gathered output differs", ending, res.Output[max(len(res.Output)-shown, 0):])
+			const what = "the end of the gathered output differs"
+			return mismatch(what, strconv.Quote(ending), strconv.Quote(res.Output[max(len(res.Output)-shown, 0):])).SeenAs(what)
 		}
 		return nil
 	})
@@ -146,7 +150,8 @@ func (w *World) shareTrickle(v values) error {
 		return err
 	}
 	if len(output) != expected {
-		return &Mismatch{"the readers did not get each byte once", fmt.Sprint(expected, " bytes"), fmt.Sprint(len(output), " bytes")}
+		const what = "the readers did not get each byte once"
+		return mismatch(what, fmt.Sprint(expected, " bytes"), fmt.Sprint(len(output), " bytes")).SeenAs(what)
 	}
 	return nil
 }

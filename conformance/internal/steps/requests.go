@@ -4,16 +4,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
+	"maps"
 	"time"
 
 	"github.com/toolparity/toolparity/conformance/driver"
+	"github.com/toolparity/toolparity/conformance/internal/fault"
+	"github.com/toolparity/toolparity/conformance/report"
 )
 
-const (
-	loggedRequests = 24
-	maxLogged      = 600 // characters of one request or reply
-)
+var errBreaksSpec = errors.New("the result breaks the spec")
 
 type request struct {
 	method string
@@ -36,13 +35,13 @@ type Result struct {
 func (w *World) send(method string, params map[string]any) *request {
 	r := &request{method: method, params: params, began: time.Now(), reply: "(no reply)"}
 	r.sent = w.driver.Send(method, params)
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.requests = append(w.requests, r); len(w.requests) > loggedRequests {
-		w.requests = slices.Delete(w.requests, loggedRequests/2, loggedRequests/2+1)
-		w.omitted++
-	}
+	w.log(r)
 	return r
+}
+
+func (w *World) cancel(r *request) {
+	r.sent.Cancel()
+	w.log(&request{method: "cancel", params: map[string]any{"call": r.params["name"]}})
 }
 
 // receive waits for a reply and checks it against the protocol.
@@ -58,7 +57,7 @@ func (w *World) receive(r *request) (result map[string]any, err error) {
 	}()
 	raw, err := w.driver.Wait(w.ctx, r.sent, w.timeout())
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", r.method, err)
+		return nil, w.explain(r, err)
 	}
 	var value any
 	if err = json.Unmarshal(raw, &value); err == nil {
@@ -66,7 +65,7 @@ func (w *World) receive(r *request) (result map[string]any, err error) {
 		err = w.spec.CheckProtocol(r.method+"Result", value)
 	}
 	if err != nil {
-		return result, fmt.Errorf("the reply to %s breaks the protocol: %w", r.method, err)
+		return result, fault.New(report.Breach, "the reply to %s breaks the protocol: %w", r.method, err)
 	}
 	if w.Observe != nil {
 		name, _ := r.params["name"].(string)
@@ -75,13 +74,37 @@ func (w *World) receive(r *request) (result map[string]any, err error) {
 	return result, nil
 }
 
+// explain adds the request to the fault that came in place of its result.
+func (w *World) explain(r *request, err error) error {
+	cause := fault.Of(err)
+	subject := r.method
+	if name, isCall := r.params["name"].(string); isCall {
+		subject = "the call of " + name
+	}
+	if cause.Kind != report.Hang {
+		return fault.New(cause.Kind, "%s: %w", subject, err).SeenAs(subject + ": " + cause.Seen)
+	}
+	w.hung.Store(true)
+	who := "the driver has stopped answering"
+	if r.method != "tools" && w.driverAnswers() {
+		who = "the driver still answers, so it is the port that hangs"
+	}
+	return fault.New(report.Hang, "%s: %w; %s", subject, err, who).SeenAs(subject + ": " + cause.Seen)
+}
+
+func (w *World) driverAnswers() bool {
+	const patience = time.Second
+	_, err := w.driver.Wait(w.ctx, w.driver.Send("tools", nil), min(patience, w.timeout()))
+	return err == nil || isReply(err)
+}
+
 // open opens the toolkit at its first use, so that steps can add options before.
 func (w *World) open() error {
 	if w.opened {
 		return nil
 	}
 	w.opened = true
-	_, err := w.receive(w.send("open", map[string]any{"config": w.options}))
+	_, err := w.receive(w.send("open", map[string]any{"config": maps.Clone(map[string]any(w.options))}))
 	return err
 }
 
@@ -121,27 +144,22 @@ func (w *World) collect(r *request) (*Result, error) {
 	res.Parts, _ = reply["parts"].([]any)
 	if name, _ := r.params["name"].(string); !w.SkipSpecCheck && w.followsSpec(name) {
 		if err := w.spec.CheckResult(name, res.Output, res.IsError, res.Metadata); err != nil {
-			return res, &SpecViolation{err}
+			return res, fault.New(report.Breach, "%w: %w", errBreaksSpec, err).SeenAs(errBreaksSpec.Error() + ": " + wholeJSON(reply))
 		}
 	}
 	return res, nil
 }
 
-// A SpecViolation is a result that the spec does not allow.
-type SpecViolation struct{ Cause error }
-
-func (v *SpecViolation) Error() string { return "the result breaks the spec: " + v.Cause.Error() }
-
 // succeed makes a call that must not be an error. The toolkit must be open.
 func (w *World) succeed(name string, arguments map[string]any) (*Result, error) {
 	res, err := w.collect(w.send("call", callParams(name, arguments)))
 	if err == nil && res.IsError {
-		return nil, fmt.Errorf("%s failed: %.300q", name, res.Output)
+		return nil, differ(name+" failed", "a result without isError", res.Output)
 	}
 	return res, err
 }
 
 func isReply(err error) bool {
-	var reply *driver.Error
-	return errors.As(err, &reply)
+	_, ok := errors.AsType[*driver.Error](err)
+	return ok
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 	"github.com/toolparity/toolparity/conformance/internal/port"
 	"github.com/toolparity/toolparity/conformance/internal/probe"
 	"github.com/toolparity/toolparity/conformance/internal/system"
@@ -21,20 +22,26 @@ func (w *World) restartDriver(setup port.Setup) error {
 	return nil
 }
 
-func (w *World) restartWithNumber(v values) error {
-	prelude := map[string]string{
-		"has the descriptor limit": "ulimit -n %d",
-		"inherits the descriptor":  "exec %d</dev/null",
-		"has the umask":            "umask %03d",
-	}[v.text(0)]
-	return w.restartDriver(port.Setup{Prelude: fmt.Sprintf(prelude, v.number(1))})
+// restartAfter makes a step whose number goes into a command that the new
+// driver's shell runs first.
+func restartAfter(command string) action {
+	return beforeOpening(func(w *World, v values) error {
+		return w.restartDriver(port.Setup{Prelude: fmt.Sprintf(command, v.number(1))})
+	})
+}
+
+func (w *World) restartWithDescriptorLimit(v values) error {
+	if limit := v.number(1); uint64(limit) > system.DescriptorLimit() {
+		return &system.Lack{What: fmt.Sprintf("a limit of %d descriptors", limit)}
+	}
+	return restartAfter("ulimit -n %d")(w, v)
 }
 
 var assignment = regexp.MustCompile(`^[A-Za-z_]\w*=`)
 
 func (w *World) restartWithVariable(v values) error {
 	if !assignment.MatchString(v.text(0)) {
-		return fmt.Errorf("%q is not of the form NAME=value", v.text(0))
+		return fault.Trouble("%q is not of the form NAME=value", v.text(0))
 	}
 	return w.restartDriver(port.Setup{Prelude: "export " + system.Quote(v.text(0))})
 }
@@ -58,7 +65,7 @@ func (w *World) restartWithoutShell(values) error {
 		return err
 	}
 	if err := w.tell(values{helper}, probe.Order{Do: probe.HideShell, Data: []byte(system.MountNamespace())}); err != nil {
-		return &system.Lack{What: system.MountNamespaces, Cause: err}
+		return fault.Trouble("the shell could not be hidden: %w", err)
 	}
 	return nil
 }

@@ -2,16 +2,16 @@ package steps
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"strings"
 	"time"
+
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 )
 
-var errNoResult = errors.New("no call has given a result")
+var errNoResult = fault.Trouble("no call has given a result")
 
 // onResult makes a step of a check on the latest result.
-func onResult(check func(*Result, values) error) func(*World, values) error {
+func onResult(check func(*Result, values) error) action {
 	return func(w *World, v values) error {
 		if w.last == nil {
 			return errNoResult
@@ -20,7 +20,7 @@ func onResult(check func(*Result, values) error) func(*World, values) error {
 	}
 }
 
-func outputIs(isError bool) func(*World, values) error {
+func outputIs(isError bool) action {
 	return onResult(func(res *Result, v values) error {
 		if res.IsError != isError {
 			return differ(fmt.Sprintf("isError is %t, not %t", res.IsError, isError), v.text(0), res.Output)
@@ -41,7 +41,7 @@ func outputIsJSON(res *Result, v values) error {
 }
 
 func outputLacks(res *Result, v values) error {
-	if strings.Contains(res.Output, v.text(0)) {
+	if containsText(res.Output, v.text(0)) {
 		return differ("the output holds text that it must not", "anything without "+v.text(0), res.Output)
 	}
 	return nil
@@ -49,14 +49,14 @@ func outputLacks(res *Result, v values) error {
 
 func metadataHas(res *Result, v values) error {
 	if !matchJSON(v[0], res.Metadata, false) {
-		return differJSON("the metadata differs", v[0], res.Metadata)
+		return differInFields("the metadata differs", v[0], res.Metadata)
 	}
 	return nil
 }
 
 func partsAre(res *Result, v values) error {
 	if !matchJSON(v[0], res.Parts, false) {
-		return differJSON("the parts differ", v[0], res.Parts)
+		return differInFields("the parts differ", v[0], res.Parts)
 	}
 	return nil
 }
@@ -73,13 +73,22 @@ func (w *World) exitCodeIs(v values) error {
 	return metadataHas(w.last, values{map[string]any{"status": "exited", "exitCode": json.Number(code)}})
 }
 
-func (w *World) callTook(v values) error {
+func (w *World) tookAtLeast(v values) error {
+	limit := time.Duration(v.number(1)) * time.Millisecond
+	return w.checkTime(w.took >= limit, "the call was too quick", "at least "+limit.String())
+}
+
+func (w *World) tookLessThan(v values) error {
+	limit := time.Duration(v.number(1)) * time.Millisecond
+	return w.checkTime(w.took < limit, "the call took too long", "less than "+limit.String())
+}
+
+func (w *World) checkTime(fits bool, otherwise, expected string) error {
 	if w.began.IsZero() {
 		return errNoResult
 	}
-	limit := time.Duration(v.number(1)) * time.Millisecond
-	if (w.took >= limit) != (v.text(0) == "at least") {
-		return &Mismatch{"the call took too long or too short", v.text(0) + " " + limit.String(), w.took.String()}
+	if !fits {
+		return mismatch(otherwise, expected, w.took.String()).SeenAs(otherwise)
 	}
 	return nil
 }

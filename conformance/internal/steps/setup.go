@@ -1,19 +1,19 @@
 package steps
 
 import (
-	"errors"
 	"maps"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 	"github.com/toolparity/toolparity/conformance/internal/system"
 )
 
-var errAlreadyOpen = errors.New("this step must come before the first call")
+var errAlreadyOpen = fault.Trouble("this step must come before the first call")
 
 // beforeOpening makes a step that is refused once the toolkit is open.
-func beforeOpening(step func(*World, values) error) func(*World, values) error {
+func beforeOpening(step action) action {
 	return func(w *World, v values) error {
 		if w.opened {
 			return errAlreadyOpen
@@ -46,15 +46,19 @@ func (w *World) followsSpec(tool string) bool {
 			return false
 		}
 	}
-	kept, _ := w.options["tools"].(map[string]any)
-	return kept[tool] != false
+	return w.options.keeps(tool)
+}
+
+func realWorkingDir() (string, error) {
+	workingDir, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(workingDir)
 }
 
 func (w *World) expectFolderElsewhere(values) error {
-	workingDir, err := os.Getwd()
-	if err == nil {
-		workingDir, err = filepath.EvalSymlinks(workingDir)
-	}
+	workingDir, err := realWorkingDir()
 	if err != nil {
 		return err
 	}

@@ -5,15 +5,19 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"log"
+	"net"
 	"net/http"
-	"net/http/httptest"
 	"strings"
 	"sync"
+
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 )
 
 // A site is the scenario's own web server, on the loopback interface.
 type site struct {
-	*httptest.Server
+	server  http.Server
+	address string
 	closing chan struct{}
 	pages   sync.Map // by path
 }
@@ -27,48 +31,61 @@ type page struct {
 	Stall   string // "headers" or "body": where the answer stops for good
 }
 
-func (w *World) server() *site {
+// siteURL starts the site at its first use. If it cannot, the step fails.
+func (w *World) siteURL() (string, error) {
 	if w.site == nil {
-		w.site = &site{closing: make(chan struct{})}
-		w.site.Server = httptest.NewServer(w.site)
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			return "", fault.Trouble("the scenario's web server: %w", err)
+		}
+		w.site = &site{address: listener.Addr().String(), closing: make(chan struct{})}
+		w.site.server = http.Server{Handler: w.site, ErrorLog: log.New(io.Discard, "", 0)}
+		go func() { _ = w.site.server.Serve(listener) }()
 	}
-	return w.site
+	return "http://" + w.site.address, nil
 }
 
 func (s *site) close() {
 	close(s.closing)
-	s.CloseClientConnections()
-	s.Close()
+	_ = s.server.Close()
+}
+
+func (w *World) serve(path string, p page) error {
+	if _, err := w.siteURL(); err != nil {
+		return err
+	}
+	w.site.pages.Store(path, p)
+	return nil
 }
 
 func (w *World) addPage(v values) error {
 	p := page{Status: http.StatusOK, Times: 1}
-	decoder := json.NewDecoder(strings.NewReader(ShowJSON(v[1], 2*maxRepeatedBytes)))
+	decoder := json.NewDecoder(strings.NewReader(wholeJSON(v[1])))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&p); err != nil {
-		return fmt.Errorf("the answer: %w", err)
+		return fault.Trouble("the answer: %w", err)
 	}
-	w.server().pages.Store(v.text(0), p)
-	return nil
+	return w.serve(v.text(0), p)
 }
 
 func (w *World) addDocument(v values) error {
-	w.server().pages.Store(v.text(0), page{Status: http.StatusOK, Times: 1, Headers: map[string]string{"Content-Type": v.text(1)}, Body: v.text(2)})
-	return nil
+	return w.serve(v.text(0), page{Status: http.StatusOK, Times: 1, Headers: map[string]string{"Content-Type": v.text(1)}, Body: v.text(2)})
 }
 
 func (w *World) addRedirects(v values) error {
 	const limit = 100
 	from, redirects := v.text(0), v.number(2)
 	if redirects < 1 || redirects > limit {
-		return fmt.Errorf("the number must be from 1 to %d", limit)
+		return fault.Trouble("the number must be from 1 to %d", limit)
 	}
 	for hop := 1; hop <= redirects; hop++ {
 		to := fmt.Sprintf("%s-%d", v.text(0), hop)
 		if hop == redirects {
 			to = v.text(1)
 		}
-		w.server().pages.Store(from, page{Status: http.StatusFound, Headers: map[string]string{"Location": to}})
+		if err := w.serve(from, page{Status: http.StatusFound, Headers: map[string]string{"Location": to}}); err != nil {
+			return err
+		}
 		from = to
 	}
 	return nil

@@ -1,10 +1,10 @@
 package steps
 
 import (
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -40,11 +40,10 @@ func (w *World) toolsStayTheSame(v values) error {
 	if err := w.closeToolkit(); err != nil {
 		return err
 	}
-	w.options = maps.Clone(w.options) // the log still shows the first ones
 	maps.Copy(w.options, v.object(0))
 	after, err := w.ask("tools", nil)
 	if err == nil && !reflect.DeepEqual(before["tools"], after["tools"]) {
-		return differ("the tools have changed", ShowJSON(before["tools"], maxRepeatedBytes), ShowJSON(after["tools"], maxRepeatedBytes))
+		return differ("the tools have changed", wholeJSON(before["tools"]), wholeJSON(after["tools"]))
 	}
 	return err
 }
@@ -77,7 +76,7 @@ func (w *World) shapesFitTools(values) error {
 		{"Gemini", withoutAdditionalProperties([]any{map[string]any{"functionDeclarations": gemini}}), withoutAdditionalProperties(shapes["gemini"])},
 	} {
 		if !reflect.DeepEqual(shape.expected, shape.actual) {
-			return differ("the shape for "+shape.provider+" differs", ShowJSON(shape.expected, maxRepeatedBytes), ShowJSON(shape.actual, maxRepeatedBytes))
+			return differ("the shape for "+shape.provider+" differs", wholeJSON(shape.expected), wholeJSON(shape.actual))
 		}
 	}
 	return nil
@@ -109,9 +108,11 @@ func (w *World) logLacks(v values) error {
 	if err := w.closeToolkit(); err != nil {
 		return err
 	}
+	w.driverEnded = true
 	w.driver.Stop()
-	if log := w.driver.Stderr(); strings.Contains(log, v.text(0)) {
-		return differ("the driver has logged text that it must not", fmt.Sprintf("anything without %s", v.text(0)), log)
+	if containsText(w.driver.WholeLog(), v.text(0)) {
+		const what = "the driver has logged text that it must not"
+		return mismatch(what, "anything without "+strconv.Quote(v.text(0)), strconv.Quote(w.driver.Stderr())).SeenAs(what)
 	}
-	return nil
+	return w.driver.Breach()
 }

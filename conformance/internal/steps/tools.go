@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/toolparity/toolparity/spec"
 )
 
 func (w *World) listTools() (names []string, byName map[string]map[string]any, err error) {
@@ -53,14 +51,8 @@ func (w *World) hintsAre(v values) error {
 	if err != nil {
 		return err
 	}
-	var set []string
 	hints, _ := t["hints"].(map[string]any)
-	for name, value := range hints {
-		if value == true {
-			set = append(set, name)
-		}
-	}
-	slices.Sort(set)
+	set := trueHints(hints)
 	if expected := slices.Sorted(strings.FieldsSeq(v.text(1))); !slices.Equal(set, expected) {
 		return differ("the hints differ", strings.Join(expected, " "), strings.Join(set, " "))
 	}
@@ -80,13 +72,9 @@ func (w *World) toolsFitSpec(values) error {
 	if err != nil {
 		return err
 	}
-	extensions, _ := w.options["extensions"].([]any)
-	isOn := func(name string) bool {
-		return name == "" || w.options[name] != nil && w.options[name] != false || slices.Contains(extensions, any(name))
-	}
 	var expected []string
 	for _, t := range w.spec.Tools {
-		if isOn(t.When) && w.driver.Has(t.Needs) {
+		if w.options.isOn(t.When) && w.driver.Has(t.Needs) {
 			expected = append(expected, t.Name)
 		}
 	}
@@ -95,8 +83,7 @@ func (w *World) toolsFitSpec(values) error {
 	}
 	for _, name := range names {
 		t := w.spec.Tool(name)
-		schema := t.Input.Published(func(p spec.Property) bool { return isOn(p.When) })
-		if err := w.compareSchema(name, schema, tools[name]["inputSchema"]); err != nil {
+		if err := w.compareSchema(name, w.options.schemaOf(t), tools[name]["inputSchema"]); err != nil {
 			return err
 		}
 		hints, _ := tools[name]["hints"].(map[string]any)

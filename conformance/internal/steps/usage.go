@@ -38,49 +38,58 @@ func Uses(scenario []Step) map[string]*Use {
 	uses := map[string]*Use{}
 	current, begun := &Use{}, &Use{}
 	for _, step := range scenario {
-		name := step.tool
-		if i := slices.Index(step.kinds, "tool"); i >= 0 {
-			name = step.values.text(i)
-		}
+		name := step.toolName()
 		if name != "" && uses[name] == nil {
 			uses[name] = &Use{}
 		}
-		switch {
-		case name != "" && step.Asserts && step.tool == "":
+		onlyLooks := step.Asserts && step.tool == ""
+		if name != "" && onlyLooks {
 			uses[name].Listed = true
-		case name != "":
+		} else if name != "" {
 			current = uses[name]
 			current.Arguments = append(current.Arguments, step.arguments...)
-			if strings.HasPrefix(step.Form, "I begin") {
-				begun = current
-			}
-		case strings.HasPrefix(step.Form, "the call {"):
-			current = begun
-		case strings.HasPrefix(step.Form, "the result is the JSON"):
-			current.Outputs = append(current.Outputs, Output{Text: ShowJSON(step.values[0], maxShown)})
 		}
 		current.note(step)
-		if strings.Contains(step.Form, "readers") {
-			current = &Use{} // their result is no output of the tool
+		switch step.role {
+		case beginsCall:
+			begun = current
+		case collectsCall:
+			current = begun
+		case expectsJSON:
+			current.Outputs = append(current.Outputs, Output{Text: ShowJSON(step.values[0], maxShown)})
+		case mergesReads:
+			current = &Use{}
 		}
 	}
 	return uses
 }
 
+// toolName returns the tool that the step is about, or "".
+func (s Step) toolName() string {
+	for i, p := range s.parameters {
+		if p.kind == toolKind {
+			return s.values.text(i)
+		}
+	}
+	return s.tool
+}
+
+// A repetition is left as it is: its size says nothing about the message.
+var sampleOfWildcards = strings.NewReplacer(anyNumber, "0", anyText, "…")
+
 func (u *Use) note(step Step) {
-	for i, kind := range step.kinds {
-		switch kind {
-		case "arguments":
+	for i, p := range step.parameters {
+		switch p.kind {
+		case argumentsKind:
 			u.Arguments = slices.AppendSeq(u.Arguments, maps.Keys(step.values.object(i)))
-		case "metadata":
+		case metadataKind:
 			for field, value := range step.values.object(i) {
 				if value != nil {
 					u.Metadata = append(u.Metadata, field)
 				}
 			}
-		case "output", "error":
-			// A repetition is left as it is: its size says nothing about the message.
-			u.Outputs = append(u.Outputs, Output{strings.NewReplacer(anyNumber, "0", anyText, "…").Replace(step.values.text(i)), kind == "error"})
+		case outputKind, errorKind:
+			u.Outputs = append(u.Outputs, Output{sampleOfWildcards.Replace(step.values.text(i)), p.kind == errorKind})
 		}
 	}
 }

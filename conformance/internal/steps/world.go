@@ -2,20 +2,17 @@ package steps
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/toolparity/toolparity/conformance/driver"
 	"github.com/toolparity/toolparity/conformance/internal/port"
 	"github.com/toolparity/toolparity/conformance/internal/probe"
-	"github.com/toolparity/toolparity/conformance/report"
+	"github.com/toolparity/toolparity/conformance/internal/scratch"
 	"github.com/toolparity/toolparity/spec"
 )
 
@@ -32,6 +29,9 @@ type Config struct {
 	// Waits is how long the scenario must wait on purpose. It is added to the
 	// pool's timeout.
 	Waits time.Duration
+
+	// IsHeavy is true for a scenario that may write hundreds of megabytes.
+	IsHeavy bool
 }
 
 // A Reply is the result of a request.
@@ -49,6 +49,7 @@ type World struct {
 	tier   spec.Tier
 	driver *port.Driver
 
+	area       *scratch.Area
 	root       string // holds dir, the socket, and what is meant to be outside dir
 	dir        string
 	hub        *probe.Hub
@@ -58,14 +59,16 @@ type World struct {
 	created    time.Time
 	starts     map[string]time.Time // of jobs, as the registry first listed them
 
-	options   map[string]any
-	opened    bool
-	killed    bool     // the scenario has killed the driver
-	pending   *request // begun and not yet collected
-	last      *Result
-	violation error     // the first result that broke the spec
-	began     time.Time // of the last timed request
-	took      time.Duration
+	options     options
+	opened      bool
+	driverEnded bool        // a step has ended it on purpose
+	hung        atomic.Bool // a request got no reply
+	hurried     bool
+	pending     *request // begun and not yet collected
+	last        *Result
+	violation   error     // the first result that broke the spec
+	began       time.Time // of the last timed request
+	took        time.Duration
 
 	mu       sync.Mutex
 	requests []*request
@@ -73,61 +76,44 @@ type World struct {
 }
 
 // NewWorld prepares a scenario. An error means that the run cannot go on.
-func NewWorld(ctx context.Context, c Config, tier spec.Tier) (_ *World, err error) {
-	w := &World{Config: c, ctx: ctx, spec: c.Pool.Spec, tier: tier, options: map[string]any{}}
-	w.marks, w.starts, w.created = map[string]string{}, map[string]time.Time{}, time.Now()
-	defer func() {
-		if err != nil {
-			_, _ = w.Close()
-		}
-	}()
-	if w.root, err = scratchFolder(); err != nil {
-		return nil, err
+func NewWorld(ctx context.Context, c Config, tier spec.Tier) (*World, error) {
+	w := &World{
+		Config: c, ctx: ctx, spec: c.Pool.Spec, tier: tier, created: time.Now(),
+		options: options{}, marks: map[string]string{}, starts: map[string]time.Time{},
 	}
-	w.dir = filepath.Join(w.root, "work")
-	if err = os.Mkdir(w.dir, 0o777); err != nil {
+	if err := w.prepare(); err != nil {
+		err = w.unlessShortage(err)
+		_ = w.Close()
 		return nil, err
-	}
-	if w.hub, err = probe.Listen(filepath.Join(w.root, "probes")); err != nil {
-		return nil, err
-	}
-	if w.driver, err = c.Pool.Get(ctx); err != nil {
-		return nil, err
-	}
-	if w.driver.Has("baseDir") {
-		w.options["baseDir"] = w.dir
 	}
 	return w, nil
 }
 
-func scratchFolder() (string, error) {
-	parent, err := filepath.Abs(os.TempDir())
-	if err == nil {
-		parent, err = filepath.EvalSymlinks(parent)
+func (w *World) prepare() (err error) {
+	if w.area, err = w.Pool.Scratch(); err != nil {
+		return err
 	}
-	if err != nil {
-		return "", fmt.Errorf("the temporary folder: %w", err)
+	if w.root, err = w.area.NewFolder(); err != nil {
+		return err
 	}
-	const roomForSocket = 70 // a socket's whole path has about 104 bytes
-	if len(parent) > roomForSocket {
-		parent, _ = filepath.EvalSymlinks("/tmp")
+	w.dir = filepath.Join(w.root, "work")
+	if err = os.Mkdir(w.dir, 0o777); err != nil {
+		return err
 	}
-	return os.MkdirTemp(parent, "toolparity-")
+	if w.hub, err = probe.Listen(filepath.Join(w.root, "probes")); err != nil {
+		return err
+	}
+	if w.driver, err = w.Pool.Get(w.ctx); err != nil {
+		return err
+	}
+	if w.driver.Has("baseDir") {
+		w.options["baseDir"] = w.dir
+	}
+	return nil
 }
 
-// removeScratch also removes folders that a scenario has closed to its user.
-func removeScratch(root string) error {
-	if os.RemoveAll(root) == nil {
-		return nil
-	}
-	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	return os.RemoveAll(root)
-}
+// Hello returns the driver's account of itself.
+func (w *World) Hello() driver.Hello { return w.driver.Hello }
 
 // Dir returns the scenario's base folder.
 func (w *World) Dir() string { return w.dir }
@@ -135,94 +121,47 @@ func (w *World) Dir() string { return w.dir }
 // Last returns the result of the latest call, or nil.
 func (w *World) Last() *Result { return w.last }
 
-// Do runs a step.
+// Do runs a step. Its error holds a [fault.Error] or a [system.Lack], unless it
+// is the runner's own.
 func (w *World) Do(step Step) error {
 	if err := w.ctx.Err(); err != nil {
 		return err
 	}
-	expanded, _ := mapStrings([]any(step.values), func(s string) string { return expand(s, w.lookup) }).([]any)
-	return step.run(w, expanded)
+	var siteErr error
+	lookup := func(name string) (value string, known bool) {
+		switch name {
+		case "probe":
+			return w.hub.Command(), true
+		case "dir":
+			return w.dir, true
+		case "reldir":
+			return w.relativeDir(), true
+		case "url":
+			value, siteErr = w.siteURL()
+			return value, true
+		}
+		return "", false
+	}
+	expanded, _ := mapStrings([]any(step.values), func(s string) string { return expand(s, lookup) }).([]any)
+	if siteErr != nil {
+		return siteErr
+	}
+	return step.action(w, expanded)
 }
 
-func (w *World) lookup(name string) (string, bool) {
-	switch name {
-	case "probe":
-		return w.hub.Command(), true
-	case "dir":
-		return w.dir, true
-	case "reldir":
-		return w.relativeDir(), true
-	case "url":
-		return w.server().URL, true
-	}
-	return "", false
-}
+// Hurry sets whether waits are cut to a quarter, as suits a step that is known
+// to hang.
+func (w *World) Hurry(hurried bool) { w.hurried = hurried }
 
 // timeout is how long one wait may take.
-func (w *World) timeout() time.Duration { return w.Pool.Timeout + w.Waits }
+func (w *World) timeout() time.Duration {
+	if w.hurried {
+		return w.Pool.Timeout/4 + w.Waits
+	}
+	return w.Pool.Timeout + w.Waits
+}
 
 // bounded returns a context for one wait.
 func (w *World) bounded() (context.Context, context.CancelFunc) {
 	return context.WithTimeout(w.ctx, w.timeout())
-}
-
-// Close ends all that the scenario started. It returns what the driver logged,
-// and an error if a result broke the spec or the toolkit did not close properly.
-func (w *World) Close() (stderr string, err error) {
-	if w.hub != nil {
-		w.hub.Close()
-	}
-	if w.site != nil {
-		w.site.close()
-	}
-	for _, bystander := range w.bystanders {
-		_ = bystander.Process.Kill()
-		_ = bystander.Wait()
-	}
-	if w.driver != nil {
-		err = w.releaseDriver()
-		stderr = w.driver.Stderr()
-		w.Pool.Put(w.driver)
-	}
-	if w.root != "" {
-		err = errors.Join(err, removeScratch(w.root))
-	}
-	return stderr, errors.Join(w.violation, err)
-}
-
-func (w *World) releaseDriver() error {
-	if w.pending != nil {
-		w.pending.sent.Cancel()
-		w.driver.Spoil() // its late reply would land in another scenario
-	}
-	if w.killed || !w.opened {
-		return nil
-	}
-	if !w.driver.Usable() || w.ctx.Err() != nil {
-		// It must be gone before its folder is, or it might write there again.
-		w.driver.Stop()
-		return w.driver.Fault()
-	}
-	err := w.closeToolkit()
-	if err != nil {
-		w.driver.Stop()
-	}
-	return err
-}
-
-// Calls returns the scenario's exchanges with the driver; of many, the first
-// and the latest.
-func (w *World) Calls() []report.Exchange {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	short := strings.NewReplacer(w.hub.Command(), "{{probe}}", w.relativeDir(), "{{reldir}}", w.dir, "{{dir}}")
-	var calls []report.Exchange
-	for _, r := range w.requests {
-		params, _ := mapStrings(r.params, short.Replace).(map[string]any)
-		calls = append(calls, report.Exchange{Request: r.method + " " + ShowJSON(params, maxLogged), Reply: r.reply})
-	}
-	if w.omitted > 0 {
-		calls = slices.Insert(calls, loggedRequests/2, report.Exchange{Request: fmt.Sprintf("… %d more", w.omitted)})
-	}
-	return calls
 }

@@ -2,119 +2,118 @@ package suite
 
 import (
 	"regexp"
-	"slices"
-	"strings"
-	"time"
 
+	gherkin "github.com/cucumber/gherkin/go/v42"
 	messages "github.com/cucumber/messages/go/v34"
-
-	"github.com/toolparity/toolparity/spec"
 )
 
-// nodes holds what the parser's pickles refer to by id only.
-type nodes struct {
-	lines   map[string]int
-	rowKeys map[string]string
-}
+// A document is one parsed file. It holds what the parser's pickles refer to by
+// id only, and checks the parts that never reach a pickle.
+type document struct {
+	*Suite
+	name    string
+	lines   []string
+	dialect *gherkin.Dialect
 
-var idPattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]*$`)
+	lineOf   map[string]int       // by the id of a node
+	rowKeys  map[string]string    // likewise
+	unfilled map[int]unfilledWord // by line
+}
 
 var notInID = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
 
-// lostStep finds a step whose keyword is misspelt in the one place where that
-// is no syntax error: before the first step, where it passes for a description.
-var lostStep = regexp.MustCompile(`(?mi)^\s*(\S+ (the options|a file|the files|I call|I run|I start) ["{a-z]|(given|when|then|scenario|scenario outline):? \S).*`)
-
-func (s *Suite) index(file string, feature *messages.Feature) nodes {
-	n := nodes{map[string]int{}, map[string]string{}}
-	background := 0
-	noteTags := func(tags []*messages.Tag) {
-		for _, tag := range tags {
-			n.lines[tag.Id] = int(tag.Location.Line)
-		}
+func (s *Suite) newDocument(name string, lines []string, feature *messages.Feature) *document {
+	d := &document{
+		Suite: s, name: name, lines: lines, dialect: gherkin.DialectsBuiltin().GetDialect(feature.Language),
+		lineOf: map[string]int{}, rowKeys: map[string]string{}, unfilled: map[int]unfilledWord{},
 	}
-	noteSteps := func(at *messages.Location, description string, steps []*messages.Step) {
-		if lost := lostStep.FindString(description); lost != "" {
-			s.fail(file, int(at.Line)+1, "Gherkin syntax: %q is read as a description, but looks like a step with a wrong keyword", strings.TrimSpace(lost))
-		}
-		for _, step := range steps {
-			n.lines[step.Id] = int(step.Location.Line)
-		}
-	}
-	noteChild := func(b *messages.Background, sc *messages.Scenario) {
-		if b != nil {
-			noteSteps(b.Location, b.Description, b.Steps)
-			background += len(b.Steps)
-		}
-		if sc == nil {
-			return
-		}
-		n.lines[sc.Id] = int(sc.Location.Line)
-		noteTags(sc.Tags)
-		noteSteps(sc.Location, sc.Description, sc.Steps)
-		s.steps += background + len(sc.Steps)
-		for _, examples := range sc.Examples {
-			noteTags(examples.Tags)
-			if len(examples.TableBody) == 0 {
-				s.fail(file, int(examples.Location.Line), "the examples have no rows, so the outline never runs")
-			}
-			s.steps += len(examples.TableBody) * (background + len(sc.Steps))
-			for _, row := range examples.TableBody {
-				if len(row.Cells) > 0 {
-					n.rowKeys[row.Id] = notInID.ReplaceAllString(row.Cells[0].Value, "-")
-				}
-			}
-		}
-	}
-	noteTags(feature.Tags)
-	noteSteps(feature.Location, feature.Description, nil)
+	d.noteTags(feature.Tags)
+	d.checkDescription(feature.Location, feature.Description, amongHeadings)
+	var shared *background
 	for _, child := range feature.Children {
-		noteChild(child.Background, child.Scenario)
-		if child.Rule != nil {
-			noteTags(child.Rule.Tags)
-			for _, inner := range child.Rule.Children {
-				noteChild(inner.Background, inner.Scenario)
-			}
+		switch {
+		case child.Background != nil:
+			shared = d.noteBackground(child.Background)
+		case child.Scenario != nil:
+			d.noteScenario(child.Scenario, shared)
+		case child.Rule != nil:
+			d.noteRule(child.Rule, shared)
 		}
 	}
-	return n
+	d.checkUsed(shared)
+	return d
 }
 
-func (s *Suite) tags(sc *Scenario, tags []*messages.PickleTag, line int, lines map[string]int) {
-	var ids, tiers []string
-	for _, tag := range tags {
-		sc.Tags = append(sc.Tags, tag.Name)
-		kind, value, hasValue := strings.Cut(tag.Name[1:], ":")
-		guard, isGuard := parseGuard(kind, value)
-		switch {
-		case isGuard:
-			sc.Guards = append(sc.Guards, guard)
-		case kind == "waits" && hasValue:
-			const longest = time.Hour
-			sc.Waits, _ = time.ParseDuration(value)
-			if sc.Waits <= 0 || sc.Waits > longest {
-				s.fail(sc.File, lines[tag.AstNodeId], "%s must give a time of at most an hour, as in @waits:30s", tag.Name)
-			}
-		case kind == "id" && idPattern.MatchString(value):
-			ids, sc.ID = append(ids, value), value
-		case kind == "req":
-			sc.Requirements = append(sc.Requirements, value)
-		case kind == "needs":
-			known := slices.ContainsFunc(s.spec.Capabilities, func(c spec.Capability) bool { return c.Name == value })
-			if !known && len(s.spec.Capabilities) > 0 {
-				s.fail(sc.File, lines[tag.AstNodeId], "%s names no capability of the spec, so every port would skip it", tag.Name)
-			}
-			sc.Needs = append(sc.Needs, value)
-		case hasValue:
-			s.fail(sc.File, lines[tag.AstNodeId], "unknown tag %s; those with a colon are @id:a-name, @req:, @needs:, @waits:, and @default:, @within: or @beyond: with NAME=VALUE", tag.Name)
-		case slices.Contains(spec.Tiers(), spec.Tier(kind)):
-			tiers, sc.Tier = append(tiers, kind), spec.Tier(kind)
+type background struct {
+	*messages.Background
+	isUsed bool
+}
+
+func (d *document) noteRule(rule *messages.Rule, shared *background) {
+	d.noteTags(rule.Tags)
+	d.checkDescription(rule.Location, rule.Description, amongHeadings)
+	var own *background
+	for _, child := range rule.Children {
+		if child.Background != nil {
+			own = d.noteBackground(child.Background)
+		} else {
+			d.noteScenario(child.Scenario, shared, own)
 		}
 	}
-	if len(ids) != 1 {
-		s.fail(sc.File, line, "a scenario needs one @id:a-name tag, and this has %d", len(ids))
+	d.checkUsed(own)
+}
+
+func (d *document) noteBackground(b *messages.Background) *background {
+	d.checkDescription(b.Location, b.Description, amongSteps)
+	d.noteSteps(b.Steps)
+	d.checkPlaceholders(b.Steps, nil)
+	return &background{Background: b}
+}
+
+func (d *document) checkUsed(b *background) {
+	if b != nil && !b.isUsed && len(b.Steps) > 0 {
+		d.doubt(d.name, int(b.Location.Line), "no scenario follows this background, so its steps never run")
 	}
-	if len(slices.Compact(tiers)) != 1 {
-		s.fail(sc.File, line, "a scenario needs one tier out of @core, @strict and @extension")
+}
+
+// noteScenario takes the backgrounds that apply, of which any may be nil.
+func (d *document) noteScenario(sc *messages.Scenario, backgrounds ...*background) {
+	d.lineOf[sc.Id] = int(sc.Location.Line)
+	d.noteTags(sc.Tags)
+	d.checkDescription(sc.Location, sc.Description, amongSteps)
+	d.noteSteps(sc.Steps)
+	d.checkOutline(sc)
+	steps := len(sc.Steps)
+	for _, b := range backgrounds {
+		if b != nil {
+			b.isUsed = true
+			steps += len(b.Steps)
+		}
+	}
+	d.steps += steps
+	for _, examples := range sc.Examples {
+		d.noteTags(examples.Tags)
+		d.checkDescription(examples.Location, examples.Description, amongSteps)
+		d.steps += len(examples.TableBody) * steps
+		for _, row := range examples.TableBody {
+			if len(row.Cells) > 0 {
+				d.rowKeys[row.Id] = notInID.ReplaceAllString(row.Cells[0].Value, "-")
+			}
+		}
+	}
+}
+
+func (d *document) noteTags(tags []*messages.Tag) {
+	for _, tag := range tags {
+		d.lineOf[tag.Id] = int(tag.Location.Line)
+	}
+}
+
+func (d *document) noteSteps(steps []*messages.Step) {
+	for _, step := range steps {
+		d.lineOf[step.Id] = int(step.Location.Line)
+		if step.DataTable != nil {
+			d.fail(d.name, int(step.DataTable.Location.Line), "no step takes a table")
+		}
 	}
 }

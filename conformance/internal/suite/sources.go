@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/toolparity/toolparity/conformance/internal/words"
 	"github.com/toolparity/toolparity/features"
 	"github.com/toolparity/toolparity/spec"
 )
@@ -37,12 +38,11 @@ func (src Sources) Read() (*spec.Spec, *Suite, spec.Problems, error) {
 		problem.File = src.FeaturePath(problem.File)
 		problems = append(problems, problem)
 	}
+	for i, doubt := range s.Doubts {
+		s.Doubts[i].File = src.FeaturePath(doubt.File)
+	}
 	return sp, s, problems, nil
 }
-
-// NewerSpec is the need of an embedded scenario whose rule or capability the
-// given spec does not have yet. No port declares it, so the scenario is skipped.
-const NewerSpec = "a newer spec"
 
 // load lets the embedded features serve a spec that was stored with an earlier
 // release.
@@ -62,9 +62,10 @@ func (src Sources) load(fsys fs.FS, sp *spec.Spec) (*Suite, spec.Problems) {
 		known[c.Name] = true
 	}
 	s, problems := Load(fsys, embedded)
+	s.spec = sp
 	for _, sc := range s.Scenarios {
 		if slices.ContainsFunc(slices.Concat(sc.Requirements, sc.Needs), func(name string) bool { return !known[name] }) {
-			sc.Needs = []string{NewerSpec}
+			sc.NeedsNewerSpec = true
 		}
 	}
 	return s, problems
@@ -89,7 +90,7 @@ func shown(dir, embedded, name string) string {
 	if dir == "" {
 		dir = embedded
 	}
-	return filepath.Join(dir, name)
+	return words.Visible(filepath.Join(dir, name))
 }
 
 func open(dir string, embedded fs.FS) (fs.FS, error) {

@@ -1,3 +1,5 @@
+//go:build !portable
+
 package system
 
 import (
@@ -10,6 +12,9 @@ import (
 
 	"golang.org/x/sys/unix"
 )
+
+// IsLinux says whether the scenarios tagged @linux can run.
+const IsLinux = true
 
 // StartUnprivileged starts cmd so that file permissions bind it. Under root it
 // stays root, and so can still reach its own files, but has no capabilities.
@@ -59,10 +64,12 @@ func StartWithOwnMounts(cmd *exec.Cmd) error {
 		attributes.GidMappings = []syscall.SysProcIDMap{{ContainerID: group, HostID: group, Size: 1}}
 		attributes.AmbientCaps = []uintptr{unix.CAP_SYS_ADMIN}
 	}
-	if err := cmd.Start(); err != nil {
+	err := cmd.Start()
+	// ENOSPC here means that no more namespaces are allowed.
+	if err != nil && (!IsShortage(err) || errors.Is(err, unix.ENOSPC)) {
 		return &Lack{MountNamespaces, err}
 	}
-	return nil
+	return err
 }
 
 // MountNamespace returns a name for this process's mount namespace, or "".

@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build !linux || portable
 
 package system
 
@@ -7,6 +7,9 @@ import (
 	"os"
 	"os/exec"
 )
+
+// IsLinux says whether the scenarios tagged @linux can run.
+const IsLinux = false
 
 // StartUnprivileged starts cmd, unless this is root.
 func StartUnprivileged(cmd *exec.Cmd) error {

@@ -34,3 +34,12 @@ func GiveAway(*os.File) error { return &Lack{What: SecondOwner} }
 
 // Owner has no meaning here.
 func Owner(*os.File) string { return "" }
+
+// DescriptorLimit has no meaning here.
+func DescriptorLimit() uint64 { return Unlimited }
+
+// TryLock is not supported.
+func TryLock(*os.File) error { return errors.ErrUnsupported }
+
+// IsOwn cannot be told here.
+func IsOwn(os.FileInfo) bool { return false }

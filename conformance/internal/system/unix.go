@@ -69,3 +69,22 @@ func Owner(f *os.File) string {
 	}
 	return fmt.Sprintf("%d:%d", stat.Uid, stat.Gid)
 }
+
+// DescriptorLimit returns the most descriptors that a child may allow itself.
+func DescriptorLimit() uint64 {
+	var limit unix.Rlimit
+	if unix.Getrlimit(unix.RLIMIT_NOFILE, &limit) != nil {
+		return Unlimited
+	}
+	return uint64(limit.Max) //nolint:unconvert // its type differs between systems
+}
+
+// TryLock locks an open file or folder until it is closed or this process dies.
+// It fails if another holds the lock.
+func TryLock(f *os.File) error { return unix.Flock(int(f.Fd()), unix.LOCK_EX|unix.LOCK_NB) }
+
+// IsOwn reports whether this user owns a file.
+func IsOwn(info os.FileInfo) bool {
+	stat, ok := info.Sys().(*syscall.Stat_t)
+	return ok && int(stat.Uid) == os.Geteuid()
+}

@@ -20,7 +20,7 @@ func New(version string) (driver.Port, error) {
 	s, err := spec.Load(spec.FS())
 	port := driver.Port{Name: "toolparity-go", Version: version, Open: open}
 	for _, c := range s.Capabilities {
-		if c.Name != "ambiguousSignalExit" {
+		if !c.Allowance {
 			port.Capabilities = append(port.Capabilities, c.Name)
 		}
 	}

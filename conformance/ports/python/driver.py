@@ -25,6 +25,10 @@ from typing import Any, BinaryIO
 
 Json = dict[str, Any]
 
+PARSE_ERROR = -32700
+INVALID_REQUEST = -32600
+UNKNOWN_METHOD = -32601
+INVALID_PARAMS = -32602
 FAILED = -32000
 CANCELLED = -32800
 
@@ -51,6 +55,15 @@ def search_provider(canned: Json) -> Any:
     return search
 
 
+def is_request(value: Any) -> bool:
+    return (
+        isinstance(value, dict)
+        and value.get("jsonrpc") == "2.0"
+        and isinstance(value.get("method"), str)
+        and not isinstance(value.get("id"), bool | list | dict)
+    )
+
+
 class Driver:
     def __init__(self, port: ModuleType, version: str, out: BinaryIO) -> None:
         self.port, self.version, self.out = port, version, out
@@ -58,7 +71,7 @@ class Driver:
         self.toolkit: Any = None
         self.tools: dict[str, Any] = {}
         self.shells: Any = None
-        self.calls: dict[Any, asyncio.Task[None]] = {}
+        self.running: dict[asyncio.Task[None], Any] = {}  # the id of each request
         self.builtin_shell = getattr(sys.modules[port.select_builtins.__module__], "builtin_shell", None)
 
     def capabilities(self) -> list[str]:
@@ -96,11 +109,22 @@ class Driver:
     def host_tool(self, canned: Json) -> Any:
         return self.port.define_tool(lambda **_: canned["output"], name=canned["name"], description="The host's own.")
 
+    def open_toolkit(self) -> Any:
+        if self.toolkit is None:
+            raise RuntimeError("no toolkit is open; send open first")
+        return self.toolkit
+
+    def registry(self) -> Any:
+        if self.shells is None:
+            raise RuntimeError("no toolkit is open with background")
+        return self.shells
+
     async def shapes(self, _: Json) -> Json:
-        toolkit = self.toolkit
+        toolkit = self.open_toolkit()
         return {"openai": toolkit.to_openai(), "anthropic": toolkit.to_anthropic(), "gemini": toolkit.to_gemini()}
 
     async def list_tools(self, _: Json) -> Json:
+        self.open_toolkit()
         has_shell = getattr(self.tools.get("bash"), "source", None) == "builtin"
         return {
             "shell": self.builtin_shell(self.config) if self.builtin_shell and has_shell else None,
@@ -117,6 +141,8 @@ class Driver:
         }
 
     async def call(self, params: Json) -> Json:
+        if params["name"] not in self.tools:
+            raise RuntimeError(f"no tool {params['name']}")
         context = None
         if "answer" in params:
             context = self.port.ToolContext(answer=self.port.Answer(**params["answer"]))
@@ -125,7 +151,7 @@ class Driver:
         return fields(await self.tools[params["name"]].execute(params["arguments"], context))
 
     async def list_shells(self, _: Json) -> Json:
-        shells = [fields(info) for info in self.shells.list()]
+        shells = [fields(info) for info in self.registry().list()]
         for shell in shells:
             if isinstance(shell["started"], int | float):
                 shell["started"] = datetime.datetime.fromtimestamp(shell["started"], datetime.timezone.utc)
@@ -133,44 +159,73 @@ class Driver:
         return {"shells": shells}
 
     async def kill(self, params: Json) -> Json:
-        await asyncio.to_thread(self.shells.kill, params["id"])
+        await asyncio.to_thread(self.registry().kill, params["id"])
         return {}
 
     async def close_all(self, _: Json) -> Json:
-        await asyncio.to_thread(self.shells.close_all)
+        await asyncio.to_thread(self.registry().close_all)
         return {}
 
     async def close(self, _: Json) -> Json:
         if self.shells is not None:
             await self.close_all({})
-        self.tools, self.shells = {}, None
+        self.toolkit, self.tools, self.shells = None, {}, None
+        return {}
+
+    async def cancel(self, params: Json) -> Json:
+        for task, request_id in self.running.items():
+            if request_id == params.get("id"):
+                task.cancel()
         return {}
 
     def reply(self, request: Json, **outcome: Json) -> None:
-        self.out.write(json.dumps({"jsonrpc": "2.0", "id": request["id"], **outcome}).encode() + b"\n")
-        self.out.flush()
+        if "id" in request:  # a notification gets no reply
+            self.out.write(json.dumps({"jsonrpc": "2.0", "id": request["id"], **outcome}).encode() + b"\n")
+            self.out.flush()
+
+    def refuse(self, request: Json, code: int, message: str) -> None:
+        self.reply(request, error={"code": code, "message": message})
 
     async def answer(self, request: Json) -> None:
-        methods = {
+        method = {
             "hello": self.hello,
             "open": self.open,
             "tools": self.list_tools,
             "shapes": self.shapes,
             "call": self.call,
+            "cancel": self.cancel,
             "list": self.list_shells,
             "kill": self.kill,
             "closeAll": self.close_all,
             "close": self.close,
-        }
+        }.get(request["method"])
+        params = request.get("params", {})
         try:
-            self.reply(request, result=await methods[request["method"]](request.get("params", {})))
+            if method is None:
+                self.refuse(request, UNKNOWN_METHOD, f"unknown method {request['method']}")
+            elif not isinstance(params, dict):
+                self.refuse(request, INVALID_PARAMS, "params must be an object")
+            else:
+                self.reply(request, result=await method(params))
         except asyncio.CancelledError:
-            self.reply(request, error={"code": CANCELLED, "message": "the call raised CancelledError"})
+            self.refuse(request, CANCELLED, "the call raised CancelledError")
         except Exception as error:
             text = str(error.args[0]) if len(error.args) == 1 else str(error)  # str() would quote a KeyError's
-            self.reply(request, error={"code": FAILED, "message": text})
-        finally:
-            del self.calls[request["id"]]
+            self.refuse(request, FAILED, text)
+
+    async def handle(self, line: bytes) -> None:
+        try:
+            request = json.loads(line)
+        except ValueError as error:
+            self.refuse({"id": None}, PARSE_ERROR, f"not JSON: {error}")
+            return
+        if not is_request(request):
+            self.refuse({"id": None}, INVALID_REQUEST, "not a JSON-RPC 2.0 request")
+            return
+        task = asyncio.create_task(self.answer(request))
+        self.running[task] = request.get("id", task)  # nothing can name a notification
+        task.add_done_callback(self.running.pop)
+        await asyncio.sleep(0)  # a task that is cancelled before it starts would never reply
 
     async def serve(self, requests: BinaryIO) -> None:
         loop = asyncio.get_running_loop()
@@ -184,17 +239,11 @@ class Driver:
 
         threading.Thread(target=read, daemon=True).start()
         while line := await lines.get():
-            if not line.strip():
-                continue
-            request = json.loads(line)
-            if request["method"] != "cancel":
-                self.calls[request["id"]] = asyncio.create_task(self.answer(request))
-                await asyncio.sleep(0)  # a task that is cancelled before it starts would never reply
-            elif task := self.calls.get(request["params"]["id"]):
-                task.cancel()
-        if self.calls:
-            await asyncio.wait(self.calls.values(), timeout=0.5)
-        for task in self.calls.values():
+            if line.strip():
+                await self.handle(line)
+        if self.running:
+            await asyncio.wait(self.running, timeout=0.5)
+        for task in self.running:
             task.cancel()
         await self.close({})
 

@@ -18,7 +18,9 @@ use tokio_util::task::TaskTracker;
 use port::Session;
 
 const PARSE_ERROR: i32 = -32700;
+const INVALID_REQUEST: i32 = -32600;
 const UNKNOWN_METHOD: i32 = -32601;
+const INVALID_PARAMS: i32 = -32602;
 const FAILED: i32 = -32000;
 
 /// How long calls may go on after the input has ended.
@@ -37,12 +39,20 @@ struct Driver {
 
 impl Driver {
     async fn handle(&mut self, mut request: Value) {
+        let is_notification = request.get("id").is_none();
         let id = request["id"].take();
         let params = request["params"].take();
         let method = request["method"].as_str().unwrap_or_default();
         match method {
-            "cancel" => self.cancel(&params["id"]),
-            _ if id.is_null() => {} // a notification gets no reply
+            "cancel" if is_notification => self.cancel(&params["id"]),
+            _ if is_notification => {} // it gets no reply, so nobody waits for its work
+            _ if !params.is_object() && !params.is_null() => {
+                refuse(&id, INVALID_PARAMS, "params must be an object");
+            }
+            "cancel" => {
+                self.cancel(&params["id"]);
+                reply(&id, Ok(json!({})));
+            }
             "hello" => reply(&id, Ok(port::hello())),
             "open" => reply(&id, self.open(&params["config"]).await),
             "close" => {
@@ -69,7 +79,7 @@ impl Driver {
         };
         let token = CancellationToken::new();
         let tokens = self.tokens.clone();
-        tokens.lock().unwrap().insert(id.to_string(), token.clone());
+        tokens.lock().unwrap().insert(id_key(&id), token.clone());
         self.tasks.spawn(async move {
             let outcome = match method.as_str() {
                 "tools" => Ok(session.tools()),
@@ -79,13 +89,13 @@ impl Driver {
                 "kill" => session.kill(&params["id"]).await,
                 _ => session.close_all().await,
             };
-            tokens.lock().unwrap().remove(&id.to_string());
+            tokens.lock().unwrap().remove(&id_key(&id));
             reply(&id, outcome);
         });
     }
 
     fn cancel(&self, id: &Value) {
-        if let Some(token) = self.tokens.lock().unwrap().get(&id.to_string()) {
+        if let Some(token) = self.tokens.lock().unwrap().get(&id_key(id)) {
             token.cancel();
         }
     }
@@ -103,6 +113,18 @@ impl Driver {
         self.tasks.close();
         let _ = tokio::time::timeout(patience, self.tasks.wait()).await;
     }
+}
+
+fn is_request(value: &Value) -> bool {
+    let id = &value["id"];
+    let has_valid_id = id.is_null() || id.is_number() || id.is_string();
+    value["jsonrpc"] == "2.0" && value["method"].is_string() && has_valid_id
+}
+
+/// Gives the same text for two spellings of one id, such as 1 and 1.0.
+fn id_key(id: &Value) -> String {
+    id.as_f64()
+        .map_or_else(|| id.to_string(), |number| number.to_string())
 }
 
 fn reply(id: &Value, outcome: Result<Value, String>) {
@@ -130,9 +152,10 @@ async fn main() {
     let mut lines = BufReader::new(tokio::io::stdin()).lines();
     while let Ok(Some(line)) = lines.next_line().await {
         match serde_json::from_str::<Value>(&line) {
-            Ok(request) if request.is_object() => driver.handle(request).await,
-            _ if line.trim().is_empty() => {}
-            _ => refuse(&Value::Null, PARSE_ERROR, "not a JSON-RPC request"),
+            Ok(request) if is_request(&request) => driver.handle(request).await,
+            Ok(_) => refuse(&Value::Null, INVALID_REQUEST, "not a JSON-RPC 2.0 request"),
+            Err(_) if line.trim().is_empty() => {}
+            Err(_) => refuse(&Value::Null, PARSE_ERROR, "not JSON"),
         }
     }
     driver.await_calls(LAST_CALLS).await;

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.Strictness;
 import com.google.gson.ToNumberPolicy;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
@@ -15,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import toolparity.driver.Request.Refusal;
 
 /**
  * A toolparity driver for Java. It forwards requests and holds no test logic.
@@ -26,19 +30,17 @@ import java.util.concurrent.ConcurrentHashMap;
  * </pre>
  */
 public final class Driver {
-    private static final int FAILED = -32000;
     private static final long LAST_CALLS_MS = 500;
-
-    private record Request(Long id, String method, Map<String, Object> params) {}
 
     private final Gson gson = new GsonBuilder()
             .disableHtmlEscaping()
+            .setStrictness(Strictness.STRICT)
             .setObjectToNumberStrategy(ToNumberPolicy.LONG_OR_DOUBLE)
             .create();
     private final PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), false, UTF_8);
-    private final Map<Long, Thread> running = new ConcurrentHashMap<>();
+    private final Map<Thread, Request> running = new ConcurrentHashMap<>();
     private final Implementation port;
-    private volatile List<?> tools = List.of();
+    private volatile List<?> tools; // null while no toolkit is open
     private volatile Object shells;
     private volatile Object shell;
 
@@ -59,52 +61,71 @@ public final class Driver {
 
     private void serve(BufferedReader in) throws IOException, InterruptedException {
         for (String line; (line = in.readLine()) != null; ) {
-            Request request = gson.fromJson(line, Request.class);
-            if (request == null) {
-                continue;
-            }
-            switch (request.method()) {
-                case "cancel" -> running.computeIfPresent((Long) request.params().get("id"), (id, thread) -> {
-                    thread.interrupt();
-                    return thread;
-                });
-                case "hello", "open" -> answer(request);
-                default -> {
-                    Thread thread = new Thread(() -> answer(request));
-                    running.put(request.id(), thread);
-                    thread.start();
-                }
+            if (!line.isBlank()) {
+                handle(line);
             }
         }
         long deadline = System.currentTimeMillis() + LAST_CALLS_MS;
-        for (Thread thread : running.values()) {
+        for (Thread thread : running.keySet()) {
             thread.join(Math.max(deadline - System.currentTimeMillis(), 1));
             thread.interrupt();
         }
         close();
     }
 
-    private void answer(Request request) {
-        Map<String, Object> reply = new HashMap<>(Map.of("jsonrpc", "2.0", "id", request.id()));
+    private void handle(String line) {
+        Request request;
         try {
-            reply.put("result", dispatch(request.method(), request.params()));
-        } catch (RuntimeException | LinkageError e) {
-            reply.put("error", Map.of("code", FAILED, "message", e.getMessage() == null ? e.toString() : e.getMessage()));
+            request = Request.parse(gson, line);
+        } catch (Refusal refusal) {
+            refuse(JsonNull.INSTANCE, refusal.code, refusal.getMessage());
+            return;
         }
-        running.remove(request.id());
-        byte[] line = (gson.toJson(reply) + "\n").getBytes(UTF_8);
+        switch (request.method()) {
+            case "hello", "open", "cancel" -> answer(request);
+            default -> {
+                Thread thread = new Thread(() -> answer(request));
+                running.put(thread, request);
+                thread.start();
+            }
+        }
+    }
+
+    private void answer(Request request) {
+        try {
+            reply(request.id(), "result", dispatch(request, request.namedParams(gson)));
+        } catch (Refusal refusal) {
+            refuse(request.id(), refusal.code, refusal.getMessage());
+        } catch (RuntimeException | LinkageError e) {
+            refuse(request.id(), Request.FAILED, e.getMessage() == null ? e.toString() : e.getMessage());
+        } finally {
+            running.remove(Thread.currentThread());
+        }
+    }
+
+    private void refuse(JsonElement id, int code, String message) {
+        reply(id, "error", Map.of("code", code, "message", message));
+    }
+
+    private void reply(JsonElement id, String outcome, Object value) {
+        if (id == null) {
+            return;
+        }
+        // Gson would leave out an id that is null.
+        String text = "{\"jsonrpc\":\"2.0\",\"id\":" + id + ",\"" + outcome + "\":" + gson.toJson(value) + "}\n";
+        byte[] line = text.getBytes(UTF_8);
         out.write(line, 0, line.length);
         out.flush();
     }
 
-    private Object dispatch(String method, Map<String, Object> params) {
-        switch (method) {
+    private Object dispatch(Request request, Map<String, Object> params) {
+        switch (request.method()) {
             case "hello":
                 return port.hello();
             case "tools":
                 return listTools();
             case "call":
-                Object tool = tools.stream()
+                Object tool = openTools().stream()
                         .filter(t -> Reflect.call(t, "name").equals(params.get("name")))
                         .findFirst()
                         .orElseThrow(() -> new IllegalArgumentException("no tool " + params.get("name")));
@@ -113,23 +134,48 @@ public final class Driver {
                 }
                 return port.execute(tool, params.get("arguments"), (Map<?, ?>) params.get("answer"));
             case "list":
-                return Map.of("shells", Reflect.plain(Reflect.call(shells, "list")));
+                return Map.of("shells", Reflect.plain(Reflect.call(registry(), "list")));
             case "open":
                 open((Map<?, ?>) params.get("config"));
                 break;
             case "kill":
-                Reflect.call(shells, "kill", params.get("id"));
+                Reflect.call(registry(), "kill", params.get("id"));
                 break;
             case "closeAll":
-                Reflect.call(shells, "closeAll");
+                Reflect.call(registry(), "closeAll");
+                break;
+            case "cancel":
+                cancel(gson.toJsonTree(params.get("id")));
                 break;
             case "close":
                 close();
                 break;
             default:
-                throw new IllegalArgumentException("unknown method " + method);
+                throw new Refusal(Request.UNKNOWN_METHOD, "unknown method " + request.method());
         }
         return Map.of();
+    }
+
+    private void cancel(JsonElement id) {
+        running.forEach((thread, request) -> {
+            if (id.equals(request.id())) {
+                thread.interrupt();
+            }
+        });
+    }
+
+    private List<?> openTools() {
+        if (tools == null) {
+            throw new IllegalStateException("no toolkit is open; send open first");
+        }
+        return tools;
+    }
+
+    private Object registry() {
+        if (shells == null) {
+            throw new IllegalStateException("no toolkit is open with background");
+        }
+        return shells;
     }
 
     private void open(Map<?, ?> options) {
@@ -145,7 +191,7 @@ public final class Driver {
 
     private Map<String, Object> listTools() {
         Map<String, Object> result = new HashMap<>();
-        result.put("tools", tools.stream().map(port::describe).toList());
+        result.put("tools", openTools().stream().map(port::describe).toList());
         result.put("shell", shell);
         return result;
     }
@@ -155,6 +201,6 @@ public final class Driver {
             Reflect.call(shells, "closeAll");
         }
         shells = null;
-        tools = List.of();
+        tools = null;
     }
 }

@@ -1,0 +1,66 @@
+package scratch
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/toolparity/toolparity/conformance/internal/system"
+)
+
+// The least that a machine must have for a failure to be the port's own.
+const (
+	leastFiles       = 10_000
+	leastDescriptors = 256
+	spareDescriptors = 16
+)
+
+// Shortage returns what the machine is short of, or nil. A driver shares the
+// runner's disk and limits, so a shortage can make a right port fail.
+func (a *Area) Shortage(neededBytes uint64) error {
+	bytes, files := system.FreeSpace(a.path)
+	switch {
+	case bytes < neededBytes:
+		return fmt.Errorf("%s has only %d KiB free, and the scenario may need %d MiB; free some space or set TMPDIR", filepath.Dir(a.path), bytes>>10, neededBytes>>20)
+	case files < leastFiles:
+		return fmt.Errorf("%s has room for only %d more files; free some or set TMPDIR", filepath.Dir(a.path), files)
+	case system.DescriptorLimit() < leastDescriptors:
+		return fmt.Errorf("a process may have only %d descriptors, and needs %d; see ulimit -n", system.DescriptorLimit(), leastDescriptors)
+	}
+	if err := a.tryWriting(); system.IsShortage(err) {
+		return err
+	}
+	if err := tryDescriptors(); err != nil {
+		return fmt.Errorf("the runner is running out of descriptors; see ulimit -n, or lower --jobs: %w", err)
+	}
+	if err := exec.Command("sh", "-c", ":").Run(); system.IsShortage(err) {
+		return fmt.Errorf("no process can be started: %w", err)
+	}
+	return nil
+}
+
+// tryWriting finds a quota or a limit on the size of files, which the free
+// space does not show.
+func (a *Area) tryWriting() error {
+	const size = 1 << 20
+	f, err := os.CreateTemp(a.path, "trial-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(f.Name())
+	defer f.Close()
+	_, err = f.Write(make([]byte, size))
+	return err
+}
+
+func tryDescriptors() error {
+	for range spareDescriptors {
+		f, err := os.Open(os.DevNull)
+		if err != nil {
+			return err
+		}
+		defer f.Close()
+	}
+	return nil
+}
