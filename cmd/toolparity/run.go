@@ -62,7 +62,7 @@ func portsToRun(flags []string) ([]conformance.Port, error) {
 
 func run(cmd *cobra.Command, config conformance.Config, files reportFiles) error {
 	config.Program = program()
-	progress := showProgress("starting " + config.Ports[0].Name)
+	progress := showProgress(config.Ports[0].Name + ": waiting for the first scenario")
 	config.Progress = func(p conformance.Progress) {
 		progress.update(p.Port, p.Done, p.Total, fmt.Sprintf(", %d failed, %d skipped", p.Totals.Failed, p.Totals.Skipped))
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/toolparity/toolparity/conformance/internal/suite"
+	"github.com/toolparity/toolparity/spec"
 )
 
 // Config names what to compare.
@@ -70,10 +71,11 @@ const (
 // breaking. The error means that a spec or the features cannot be read.
 func Compare(ctx context.Context, config Config) (r Report, err error) {
 	c := &comparison{}
-	if c.old, err = load(ctx, config.Old); err != nil {
+	var oldUnsupported, newUnsupported spec.Problems
+	if c.old, oldUnsupported, err = load(ctx, config.Old); err != nil {
 		return r, err
 	}
-	if c.new, err = load(ctx, config.New); err != nil {
+	if c.new, newUnsupported, err = load(ctx, config.New); err != nil {
 		return r, err
 	}
 	// Scenarios are only named, so faults in them do no harm here.
@@ -81,6 +83,7 @@ func Compare(ctx context.Context, config Config) (r Report, err error) {
 		return r, err
 	}
 	c.documents()
+	c.unsupported(oldUnsupported, newUnsupported)
 	c.features(ctx, config)
 	slices.SortStableFunc(c.changes, func(a, b Change) int { return slices.Index(kinds, a.Kind) - slices.Index(kinds, b.Kind) })
 	return Report{Format: 1, Changes: append([]Change{}, c.changes...), Notes: c.notes}, nil

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/toolparity/toolparity/conformance/breaking"
 	"github.com/toolparity/toolparity/spec"
@@ -22,14 +23,14 @@ func TestRules(t *testing.T) {
 	// Each row is an edit, what it is, and what undoing it would be.
 	for _, c := range []struct{ file, from, to, forwards, backwards string }{
 		{glob, `"path": {`, `"root": {`, "breaking glob argument path: renamed to root", "breaking"},
-		{glob, `"path": {`, `"deep": {"type": "boolean"}, "path": {`, "compatible glob argument deep: added", "breaking"},
-		{output, `"required": ["id"]`, `"required": []`, "compatible bash_output argument id: no longer required", "breaking"},
-		{glob, `"type": "number"`, `"type": "integer"`, "breaking glob argument limit: narrowed: type", "compatible"},
-		{glob, `"type": "integer"`, `"type": "number"`, "breaking glob result field count: widened: type", "compatible"},
-		{fetch, `"markdown", "html"]`, `"markdown"]`, "breaking webfetch argument format: narrowed: enum", "compatible"},
+		{glob, `"path": {`, `"deep": {"type": "boolean"}, "path": {`, "breaking glob argument deep: added, and no port offers it yet", "breaking"},
+		{output, `"required": ["id"]`, `"required": []`, "breaking bash_output argument id: no longer required", "breaking"},
+		{glob, `"type": "number"`, `"type": "integer"`, "breaking glob argument limit: narrowed: type", "breaking"},
+		{glob, `"type": "integer"`, `"type": "number"`, "breaking glob result field count: widened: type", "breaking"},
+		{fetch, `"markdown", "html"]`, `"markdown"]`, "breaking webfetch argument format: narrowed: enum", "breaking"},
 		{fetch, `["text", "markdown",`, `["markdown", "text",`, "cosmetic", "cosmetic"},
-		{"common.json", `"killed", "exited"]`, `"killed", "exited", "paused"]`, "breaking bash_output result field status: widened: enum", "compatible"},
-		{output, `600000`, `1000`, "breaking bash_output argument wait: narrowed: maximum", "compatible"},
+		{"common.json", `"killed", "exited"]`, `"killed", "exited", "paused"]`, "breaking bash_output result field status: widened: enum", "breaking"},
+		{output, `600000`, `1000`, "breaking bash_output argument wait: narrowed: maximum", "breaking"},
 		{glob, `"count": {`, `"ms": {"type": "integer"}, "count": {`, "compatible glob result field ms: added", "breaking"},
 		{glob, `"default": 100`, `"default": 50`, "breaking glob argument limit: default changed from 100 to 50", "breaking"},
 		{fetch, `HTTP {status}`, `Status {status}`, "breaking message badStatus of webfetch: template changed", "breaking"},
@@ -38,6 +39,7 @@ func TestRules(t *testing.T) {
 		{glob, `"order": 60`, `"order": 61`, "cosmetic", "cosmetic"},
 		{glob, `List the files`, `Find the files`, "cosmetic tool glob: description changed", "cosmetic"},
 		{glob, `"default": 100`, `"default": 100, "multipleOf": 5`, "breaking glob argument limit: multipleOf, which no rule knows", "breaking"},
+		{glob, `"count": {`, `"ms": {"type": "integer", "multipleOf": 5}, "count": {`, "breaking tools/glob.json: no longer loads", "breaking"},
 		{"requirements.json", `"OUT-1", "tier": "strict"`, `"OUT-1", "tier": "core"`, "breaking requirement OUT-1: moved from strict into core", "compatible"},
 		{"requirements.json", `"source": "`, `"source": "Also `, "cosmetic requirement TOOL-1: source changed", "cosmetic"},
 		{"index.json", `"redirects": {"value": 10`, `"redirects": {"value": 20`, "breaking limit redirects: value changed from 10 to 20", "breaking"},
@@ -69,4 +71,68 @@ func TestKeyOrderIsNoChange(t *testing.T) {
 	if r, err := breaking.Compare(t.Context(), breaking.Config{Old: old, New: sorted}); err != nil || len(r.Changes) > 0 {
 		t.Errorf("%v, %v", r, err)
 	}
+}
+
+func TestAnArgumentWithANewCapabilityIsCompatible(t *testing.T) {
+	r := compare(t, map[string][2]string{
+		"spec/index.json":      {`"bash": "The`, `"depth": "New.", "bash": "The`},
+		"spec/tools/glob.json": {`"path": {`, `"deep": {"type": "boolean", "x-needs": "depth"}, "path": {`},
+	})
+	if r.Breaks() || !strings.Contains(fmt.Sprint(r.Changes), "added, for ports that declare depth") {
+		t.Error(r)
+	}
+}
+
+func TestARenamedPlaceholderIsCosmetic(t *testing.T) {
+	r := compare(t, map[string][2]string{"spec/tools/glob.json": {
+		`"{paths}",` + "\n" + `      "params": {"paths"`, `"{found}", "params": {"found"`,
+	}})
+	if len(r.Changes) != 1 || r.Changes[0].Kind != breaking.Cosmetic {
+		t.Error(r)
+	}
+}
+
+func TestChangedFeaturesAreReported(t *testing.T) {
+	for want, edit := range map[string][2]string{
+		"breaking scenario a: changed":                   {`"hi"`, `"ho"`},
+		"breaking scenario a: removed":                   {feature, ""},
+		"breaking scenario b: added to core":             {"@id:a", "@id:b"},
+		"compatible scenario a: moved from core":         {"@core", "@strict"},
+		"cosmetic feature file a.feature: changed":       {"Scenario: a", "Scenario: b"},
+		"breaking feature file a.feature: does not load": {"When", "Wehn"},
+	} {
+		var changes []string
+		for _, c := range compare(t, map[string][2]string{"features/a.feature": edit}).Changes {
+			changes = append(changes, fmt.Sprint(c.Kind, " ", c.What))
+		}
+		if !strings.Contains(strings.Join(changes, "\n"), want) {
+			t.Errorf("want %s, got %q", want, changes)
+		}
+	}
+}
+
+const feature = "Feature: a\n@id:a @core\nScenario: a\nWhen I run \"echo\"\nThen the result is \"hi\"\n"
+
+// compare makes one replacement in each of some files of a checkout. A file
+// that becomes empty is deleted.
+func compare(t *testing.T, edits map[string][2]string) breaking.Report {
+	t.Helper()
+	old, changed := t.TempDir(), t.TempDir()
+	for _, dir := range []string{old, changed} {
+		_ = os.CopyFS(filepath.Join(dir, "spec"), spec.FS())
+		_ = os.CopyFS(filepath.Join(dir, "features"), fstest.MapFS{"a.feature": {Data: []byte(feature)}})
+	}
+	for name, edit := range edits {
+		path := filepath.Join(changed, name)
+		text, _ := os.ReadFile(path)
+		_ = os.Remove(path)
+		if edited := strings.Replace(string(text), edit[0], edit[1], 1); edited != "" {
+			_ = os.WriteFile(path, []byte(edited), 0o666)
+		}
+	}
+	r, err := breaking.Compare(t.Context(), breaking.Config{Old: filepath.Join(old, "spec"), New: filepath.Join(changed, "spec")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
 }

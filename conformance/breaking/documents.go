@@ -46,6 +46,23 @@ func (c *comparison) documents() {
 	}
 }
 
+// unsupported reports each new keyword that keeps the spec from loading. It may
+// sit inside an addition, which no rule looks into.
+func (c *comparison) unsupported(before, after spec.Problems) {
+	for _, problem := range after {
+		isOld := slices.ContainsFunc(before, func(old spec.Problem) bool {
+			return old.File == problem.File && old.Pointer == problem.Pointer
+		})
+		isReported := slices.ContainsFunc(c.changes, func(change Change) bool {
+			return change.Kind == Breaking && change.File == problem.File && change.Pointer == problem.Pointer
+		})
+		if !isOld && !isReported {
+			p := pair{comparison: c, file: problem.File, pointer: problem.Pointer, subject: problem.File}
+			p.report(Breaking, everyone, "no longer loads: %s", problem.Text)
+		}
+	}
+}
+
 func (c *comparison) mentioning(text string) []*suite.Scenario {
 	return c.suite.Where(func(sc *suite.Scenario) bool {
 		return slices.ContainsFunc(sc.Steps, func(step suite.Step) bool { return strings.Contains(step.Text, text) })

@@ -52,19 +52,20 @@ func beside(ctx context.Context, source, name string) fs.FS {
 	return sibling
 }
 
-func load(ctx context.Context, source string) (*spec.Spec, error) {
+// load also returns the keywords that the spec's format does not have. They are
+// for the comparison to judge.
+func load(ctx context.Context, source string) (_ *spec.Spec, unsupported spec.Problems, _ error) {
 	fsys, err := open(ctx, source)
 	if err != nil {
-		return nil, fmt.Errorf("%s is no folder, nor one in git (REV:PATH): %w", source, err)
+		return nil, nil, fmt.Errorf("%s is no folder, nor one in git (REV:PATH): %w", source, err)
 	}
 	s, err := spec.Load(fsys)
-	// An unknown keyword is for the comparison to judge.
-	var problems spec.Problems
-	errors.As(err, &problems)
-	if problems = slices.DeleteFunc(problems, func(p spec.Problem) bool { return p.Unsupported }); len(problems) > 0 {
-		return nil, fmt.Errorf("the spec in %s is malformed:\n%w", source, problems)
+	problems, _ := errors.AsType[spec.Problems](err)
+	malformed := slices.DeleteFunc(slices.Clone(problems), func(p spec.Problem) bool { return p.Unsupported })
+	if len(malformed) > 0 {
+		return nil, nil, fmt.Errorf("the spec in %s is malformed:\n%w", source, malformed)
 	}
-	return s, nil
+	return s, problems, nil
 }
 
 func fromGit(ctx context.Context, source string) (fs.FS, error) {

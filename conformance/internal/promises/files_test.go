@@ -71,7 +71,7 @@ func testKnownLists(t *testing.T, released, today version) {
 	}
 }
 
-func testReport(t *testing.T, released, _ version) {
+func testReport(t *testing.T, released, today version) {
 	// Between them, these ports and their list fill in every field of a report.
 	dir := t.TempDir()
 	file := filepath.Join(dir, "report.json")
@@ -88,6 +88,14 @@ func testReport(t *testing.T, released, _ version) {
 		}
 	}
 	expectWhole(t, stored, decode[report.Report](t, stored))
+
+	// Today's commands take it too, and change only its format's number.
+	upgraded := filepath.Join(dir, "upgraded.json")
+	run(t, dir, today.binary, "report", file, "--json", upgraded)
+	withoutFormat := decode[map[string]any](t, stored)
+	delete(withoutFormat, "format")
+	expectWithin(t, "", withoutFormat, decode[any](t, read(t, upgraded)))
+	succeed(t, dir, today.binary, "compare", file, upgraded)
 }
 
 func testOptionsFile(t *testing.T, released, today version) {
