@@ -83,6 +83,16 @@ func TestAnArgumentWithANewCapabilityIsCompatible(t *testing.T) {
 	}
 }
 
+func TestAFieldInsideAnArgumentBreaksPortsEvenSo(t *testing.T) {
+	r := compare(t, map[string][2]string{
+		"spec/index.json":          {`"bash": "The`, `"depth": "New.", "bash": "The`},
+		"spec/tools/question.json": {`"header": {`, `"deep": {"type": "boolean", "x-needs": "depth"}, "header": {`},
+	})
+	if !r.Breaks() {
+		t.Error(r)
+	}
+}
+
 func TestARenamedPlaceholderIsCosmetic(t *testing.T) {
 	r := compare(t, map[string][2]string{"spec/tools/glob.json": {
 		`"{paths}",` + "\n" + `      "params": {"paths"`, `"{found}", "params": {"found"`,

@@ -62,8 +62,12 @@ func (p pair) schema(d direction, noun string, touching func(property string) []
 		return property.about(noun+" "+name, touching(name))
 	}
 	properties := members{describe: describe, alike: reflect.DeepEqual}
-	if d == input {
+	switch {
+	case d == input && p.pointer == "/input":
 		properties.added = func(p pair) { p.addedForModels(p.at("x-needs").after, p.at("x-when").after) }
+	case d == input:
+		// Only a whole argument can depend on a capability or a switch.
+		properties.added = func(p pair) { p.report(Breaking, []Party{Ports}, "added, and no port offers it yet") }
 	}
 	for keyword, member := range p.differences() {
 		_, wasSchema := member.before.(map[string]any)
