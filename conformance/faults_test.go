@@ -59,6 +59,19 @@ func TestFaultyDriversNeverPass(t *testing.T) {
 	}
 }
 
+// Request ids depend on which scenarios a driver has served before.
+func TestWhatIsSeenOfABadLineHoldsNoRequestID(t *testing.T) {
+	for name, rest := range map[string]string{"too long": `yes | tr -d '\n'`, "not JSON": "echo; cat"} {
+		t.Run(name, func(t *testing.T) {
+			command := hello("") + `read -r _; printf '{"id":273,'; ` + rest
+			r := expectFinding(t, command, conformance.Config{FeaturesDir: features(t, echoes("a"))}, ":273")
+			if seen := r.Ports[0].Scenarios[0].Failure.Seen; !strings.Contains(seen, name) || strings.Contains(seen, "273") {
+				t.Errorf("seen: %s", seen)
+			}
+		})
+	}
+}
+
 func TestAnIDMayBeSpeltAsAFloat(t *testing.T) {
 	expectGreen(t, rewriting(`s/"id":\([0-9]*\)/"id":\1.0/`), conformance.Config{FeaturesDir: features(t, echoes("a"))})
 }

@@ -71,13 +71,15 @@ func idKey(id json.RawMessage) string {
 	return string(key)
 }
 
+var errLineTooLong = errors.New("a line is too long")
+
 // readLine returns the next line, also a last one without a newline.
 func readLine(r *bufio.Reader, limit int) ([]byte, error) {
 	var line []byte
 	for {
 		part, err := r.ReadSlice('\n')
 		if line = append(line, part...); len(line) > limit {
-			return nil, fmt.Errorf("a line is too long: no newline in %d MiB, starting with %.80q", limit>>20, line)
+			return nil, fmt.Errorf("%w: no newline in %d MiB, starting with %.80q", errLineTooLong, limit>>20, line)
 		}
 		if errors.Is(err, bufio.ErrBufferFull) {
 			continue

@@ -106,11 +106,12 @@ func (d *Driver) Breach() error {
 	if err == nil || errors.Is(err, driver.ErrClosed) || errors.Is(err, os.ErrClosed) {
 		return nil
 	}
-	breach := fault.New(report.Breach, "%w", err)
-	if rule := errors.Unwrap(err); rule != nil {
-		breach.Seen = rule.Error() // the line itself holds an id, which differs between runs
+	// The whole message quotes the line, whose id differs between runs.
+	rule := err
+	for errors.Unwrap(rule) != nil {
+		rule = errors.Unwrap(rule)
 	}
-	return breach
+	return fault.New(report.Breach, "%w", err).SeenAs(rule.Error())
 }
 
 // Spoil keeps the driver from being lent out again.
