@@ -6,6 +6,9 @@ linters:
   enable: [bodyclose, errorlint, misspell, nilerr, nolintlint, revive, unconvert]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # These tests make slips on purpose.
+      - {linters: [misspell], path: _test\.go, text: Wehn|Adn|ackgruond}
 formatters:
   enable: [gofmt, goimports]
   settings:

@@ -22,6 +22,8 @@ generate: ## Write the generated Go and the reference pages in docs/ from spec/ 
 	go run ./conformance/internal/docgen
 
 test: ## Run the Go tests, the whole suite against our port among them (needs only Go)
+	@# Timed scenarios need the packages to take turns, but compiling can use every core.
+	go list $(RACE) -test -deps -export ./... >/dev/null
 	go test $(RACE) -p 1 ./...
 
 lint: has-cargo $(GOLANGCI_LINT) $(ACTIONLINT) $(LINT_ENV)/ready ## Lint Go, Python, Rust and the workflows, and vet the builds for other systems

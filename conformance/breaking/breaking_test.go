@@ -15,6 +15,7 @@ import (
 )
 
 func TestRules(t *testing.T) {
+	t.Parallel()
 	const glob, fetch, output = "tools/glob.json", "tools/webfetch.json", "tools/bash_output.json"
 	old := t.TempDir()
 	if err := os.CopyFS(old, spec.FS()); err != nil {
@@ -48,21 +49,25 @@ func TestRules(t *testing.T) {
 		{"options.json", `"default": 2000`, `"default": 500`, "breaking option killGraceMs: default", "breaking"},
 		{"protocol.json", `["output", "isError"]`, `["output"]`, "breaking protocol field callResult field isError: no longer", "breaking"},
 	} {
-		changed := t.TempDir()
-		_ = os.CopyFS(changed, spec.FS())
-		text, _ := os.ReadFile(filepath.Join(changed, c.file))
-		_ = os.WriteFile(filepath.Join(changed, c.file), bytes.Replace(text, []byte(c.from), []byte(c.to), 1), 0o666)
-		for want, config := range map[string]breaking.Config{c.forwards: {Old: old, New: changed}, c.backwards + " ": {Old: changed, New: old}} {
-			config.FeaturesDir = old // none, for speed
-			r, err := breaking.Compare(t.Context(), config)
-			if err != nil || len(r.Changes) == 0 || !strings.HasPrefix(fmt.Sprint(r.Changes[0].Kind, " ", r.Changes[0].What), want) || r.Breaks() != strings.HasPrefix(want, "breaking") {
-				t.Errorf("%s → %s: want %s, got %.300s %v", c.from, c.to, want, fmt.Sprint(r.Changes), err)
+		t.Run(c.forwards, func(t *testing.T) {
+			t.Parallel()
+			changed := t.TempDir()
+			_ = os.CopyFS(changed, spec.FS())
+			text, _ := os.ReadFile(filepath.Join(changed, c.file))
+			_ = os.WriteFile(filepath.Join(changed, c.file), bytes.Replace(text, []byte(c.from), []byte(c.to), 1), 0o666)
+			for want, config := range map[string]breaking.Config{c.forwards: {Old: old, New: changed}, c.backwards + " ": {Old: changed, New: old}} {
+				config.FeaturesDir = old // none, for speed
+				r, err := breaking.Compare(t.Context(), config)
+				if err != nil || len(r.Changes) == 0 || !strings.HasPrefix(fmt.Sprint(r.Changes[0].Kind, " ", r.Changes[0].What), want) || r.Breaks() != strings.HasPrefix(want, "breaking") {
+					t.Errorf("%s → %s: want %s, got %.300s %v", c.from, c.to, want, fmt.Sprint(r.Changes), err)
+				}
 			}
-		}
+		})
 	}
 }
 
 func TestKeyOrderIsNoChange(t *testing.T) {
+	t.Parallel()
 	s, _ := spec.Load(spec.FS())
 	old, sorted := t.TempDir(), t.TempDir()
 	_, _ = os.CopyFS(old, spec.FS()), os.CopyFS(sorted, spec.FS())
@@ -74,6 +79,7 @@ func TestKeyOrderIsNoChange(t *testing.T) {
 }
 
 func TestAnArgumentWithANewCapabilityIsCompatible(t *testing.T) {
+	t.Parallel()
 	r := compare(t, map[string][2]string{
 		"spec/index.json":      {`"bash": "The`, `"depth": "New.", "bash": "The`},
 		"spec/tools/glob.json": {`"path": {`, `"deep": {"type": "boolean", "x-needs": "depth"}, "path": {`},
@@ -84,6 +90,7 @@ func TestAnArgumentWithANewCapabilityIsCompatible(t *testing.T) {
 }
 
 func TestAFieldInsideAnArgumentBreaksPortsEvenSo(t *testing.T) {
+	t.Parallel()
 	r := compare(t, map[string][2]string{
 		"spec/index.json":          {`"bash": "The`, `"depth": "New.", "bash": "The`},
 		"spec/tools/question.json": {`"header": {`, `"deep": {"type": "boolean", "x-needs": "depth"}, "header": {`},
@@ -94,6 +101,7 @@ func TestAFieldInsideAnArgumentBreaksPortsEvenSo(t *testing.T) {
 }
 
 func TestARenamedPlaceholderIsCosmetic(t *testing.T) {
+	t.Parallel()
 	r := compare(t, map[string][2]string{"spec/tools/glob.json": {
 		`"{paths}",` + "\n" + `      "params": {"paths"`, `"{found}", "params": {"found"`,
 	}})
@@ -103,6 +111,7 @@ func TestARenamedPlaceholderIsCosmetic(t *testing.T) {
 }
 
 func TestChangedFeaturesAreReported(t *testing.T) {
+	t.Parallel()
 	for want, edit := range map[string][2]string{
 		"breaking scenario a: changed":                   {`"hi"`, `"ho"`},
 		"breaking scenario a: removed":                   {feature, ""},
