@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/toolparity/toolparity/conformance/internal/render"
@@ -25,7 +26,7 @@ func Merge(reports ...Report) (Report, error) {
 		}
 		for _, req := range r.Requirements {
 			if !slices.ContainsFunc(merged.Requirements, func(other report.Requirement) bool { return other.ID == req.ID }) {
-				merged.Requirements = append(merged.Requirements, req)
+				merged.Requirements = slices.Insert(merged.Requirements, placeFor(req, merged.Requirements), req)
 			}
 		}
 		merged.LeftOut = max(merged.LeftOut, r.LeftOut)
@@ -37,6 +38,22 @@ func Merge(reports ...Report) (Report, error) {
 	alignRows(merged.Ports)
 	noteVersions(&merged, len(reports))
 	return merged, nil
+}
+
+// placeFor keeps TOOL-1 before TOOL-2 when they come from different reports.
+func placeFor(req report.Requirement, list []report.Requirement) int {
+	split := func(id string) (topic string, number int) {
+		topic, digits, _ := strings.Cut(id, "-")
+		number, _ = strconv.Atoi(digits)
+		return topic, number
+	}
+	topic, number := split(req.ID)
+	for i, other := range list {
+		if otherTopic, otherNumber := split(other.ID); otherTopic == topic && otherNumber > number {
+			return i
+		}
+	}
+	return len(list)
 }
 
 func appendNew(list []string, more ...string) []string {

@@ -113,8 +113,23 @@ func TestDifferentDescriptionsAreShown(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	expectAll(t, render(t, conformance.WriteText, r), "in different words, which the HTML page shows: glob.")
+	expectAll(t, render(t, conformance.WriteText, r), "in different words: glob.")
 	expectAll(t, render(t, conformance.WriteHTML, r), "List the files", "Count the files")
+}
+
+func TestMergedRequirementsAreInOrder(t *testing.T) {
+	part := func(port string, ids ...string) conformance.Report {
+		r := conformance.Report{Ports: []report.Port{{Name: port}}}
+		for _, id := range ids {
+			r.Requirements = append(r.Requirements, report.Requirement{ID: id})
+		}
+		return r
+	}
+	merged, err := conformance.Merge(part("a", "TOOL-2", "TOOL-10", "JOB-2"), part("b", "TOOL-1", "TOOL-2", "TOOL-3", "JOB-1"))
+	want := part("", "TOOL-1", "TOOL-2", "TOOL-3", "TOOL-10", "JOB-1", "JOB-2").Requirements
+	if err != nil || fmt.Sprint(merged.Requirements) != fmt.Sprint(want) {
+		t.Error(merged.Requirements, err)
+	}
 }
 
 func TestAReportIsReadBackWhole(t *testing.T) {

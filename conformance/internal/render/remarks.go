@@ -34,7 +34,7 @@ func remarks(r report.Report) []string {
 		all = append(all, fmt.Sprintf("Scenarios left out because they wait more than 10 s: %d. Add --thorough to run them.", r.LeftOut))
 	}
 	if tools := toolsWordedDifferently(r); tools != nil {
-		all = append(all, "The ports describe these tools or their arguments in different words, which the HTML page shows: "+strings.Join(tools, ", ")+".")
+		all = append(all, "The ports describe these tools or their arguments in different words: "+strings.Join(tools, ", ")+`. In the HTML report, "Descriptions that differ" has each wording.`)
 	}
 	if r.Kit != "" && r.Suite != "" {
 		all = append(all, "Tested with "+Versions(r.Versions)+".")
