@@ -53,7 +53,7 @@ func (a *attempt) begin(e *entry) (err error) {
 	a.entry, a.began = e, time.Now()
 	a.attempts++
 	config := a.World(a.scenario)
-	config.Waits, config.IsHeavy = a.scenario.Waits, a.scenario.IsHeavy()
+	config.Waits = a.scenario.Waits
 	a.world, err = steps.NewWorld(a.ctx, config, a.scenario.Tier)
 	mayRetry := a.pauses.since(a.began) && a.attempts < maxAttempts
 	if err != nil && !mayRetry {

@@ -11,6 +11,10 @@ import (
 
 // The least that a machine must have for a failure to be the port's own.
 const (
+	// Some scenarios write 64 MiB. One that fills the disk can fail those beside
+	// it, and has given its room back by the time that we look.
+	leastBytes = 256 << 20
+
 	leastFiles       = 10_000
 	leastDescriptors = 256
 	spareDescriptors = 16
@@ -18,11 +22,11 @@ const (
 
 // Shortage returns what the machine is short of, or nil. A driver shares the
 // runner's disk and limits, so a shortage can make a right port fail.
-func (a *Area) Shortage(neededBytes uint64) error {
+func (a *Area) Shortage() error {
 	bytes, files := system.FreeSpace(a.path)
 	switch {
-	case bytes < neededBytes:
-		return fmt.Errorf("%s has only %d KiB free, and the scenario may need %d MiB; free some space or set TMPDIR", filepath.Dir(a.path), bytes>>10, neededBytes>>20)
+	case bytes < leastBytes:
+		return fmt.Errorf("%s has only %d KiB free, and the scenarios may need %d MiB; free some space or set TMPDIR", filepath.Dir(a.path), bytes>>10, leastBytes>>20)
 	case files < leastFiles:
 		return fmt.Errorf("%s has room for only %d more files; free some or set TMPDIR", filepath.Dir(a.path), files)
 	case system.DescriptorLimit() < leastDescriptors:

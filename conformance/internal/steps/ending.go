@@ -9,12 +9,6 @@ import (
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
-// The room that a scenario may need on the disk.
-const (
-	ordinaryBytes = 16 << 20
-	heavyBytes    = 256 << 20
-)
-
 // End closes the world, and returns how the scenario failed, or nil. stepErr is
 // the error of the step at which it stopped. The cause tells more to errors.Is.
 func (w *World) End(stepErr error) (failure *report.Failure, cause error) {
@@ -57,11 +51,7 @@ func (w *World) unlessShortage(err error) error {
 	if w.hub != nil && w.hub.Err() != nil {
 		return fault.Trouble("the runner could not hear its probes: %w", w.hub.Err())
 	}
-	needed := uint64(ordinaryBytes)
-	if w.IsHeavy {
-		needed = heavyBytes
-	}
-	if shortage := w.area.Shortage(needed); shortage != nil {
+	if shortage := w.area.Shortage(); shortage != nil {
 		return fault.Trouble("%w", shortage)
 	}
 	return err

@@ -29,9 +29,6 @@ type Config struct {
 	// Waits is how long the scenario must wait on purpose. It is added to the
 	// pool's timeout.
 	Waits time.Duration
-
-	// IsHeavy is true for a scenario that may write hundreds of megabytes.
-	IsHeavy bool
 }
 
 // A Reply is the result of a request.

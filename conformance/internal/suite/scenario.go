@@ -48,9 +48,6 @@ const maxQuickWait = 10 * time.Second
 // IsThorough reports whether only a thorough run has the scenario.
 func (sc *Scenario) IsThorough() bool { return sc.Waits > maxQuickWait }
 
-// IsHeavy reports whether the scenario works on many megabytes.
-func (sc *Scenario) IsHeavy() bool { return slices.Contains(sc.Tags, "@heavy") }
-
 // IsForLinux reports whether other systems skip the scenario.
 func (sc *Scenario) IsForLinux() bool { return slices.Contains(sc.Tags, "@linux") }
 
