@@ -128,6 +128,7 @@ Feature: The files and diff of a change
       | one-survivor   | {{50*x\n}}a\nx\n                          | y\nb\n{{50*y\n}}a\n{{3*b\na\n}}y\n        | 59    | 51    |
       | same-ends      | x\np\nq\n{{50*x\n}}m\n{{30*b\n}}s\nt\nx\n | y\np\nq\n{{30*b\n}}m\n{{50*y\n}}s\nt\ny\n | 53    | 53    |
       | same-tail      | {{50*x\n}}b\nc\na\nx\n                    | {{50*y\n}}c\na\nb\na\ny\n                 | 53    | 52    |
+      | swapped-ends   | {{50*x\n}}a\nb\n                          | {{50*y\n}}b\na\n                          | 51    | 51    |
       | fewer-alike    | {{50*x\n}}a\na\na\nx\n                    | {{50*y\n}}a\na\ny\n                       | 51    | 52    |
       | more-alike     | x\na\na\n{{50*x\n}}                       | y\na\na\na\n{{50*y\n}}                    | 52    | 51    |
       | one-in-between | {{50*x\n}}p\na\nq\nx\n                    | {{50*y\n}}p\nq\na\np\nq\ny\n              | 53    | 51    |

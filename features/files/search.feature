@@ -301,23 +301,26 @@ Feature: grep and glob
     Then the result is "<output>"
 
     Examples:
-      | case           | content             | pattern | output                                     |
-      | binary         | no\nhit\x00\nhit\n  | hit     | f:2:[binary file matches]                  |
-      | binary-silent  | no\x00\n            | hit     |                                            |
-      | late-nul       | hit\n{{9000*.}}\x00 | hit     | f:1:hit                                    |
-      | crlf           | hit\r\nhits\r\n     | hit$    | f:1:hit                                    |
-      | bom            | \ufeffhit\n         | ^hit    | f:1:hit                                    |
-      | final-newline  | a\n\nb\n            | ^$      | f:2:                                       |
-      | latin-1        | hit \xe9\n          | hit     | f:1:hit \ufffd                             |
-      | longest        | {{2000*é}}          | é       | f:1:{{2000*é}}                             |
-      | too-long       | {{2005*é}}          | é       | f:1:{{2000*é}} [... 5 characters cut]      |
-      | astral         | {{2001*😀}}         | 😀      | f:1:{{2000*😀}} [... 1 characters cut]     |
-      | match-past-cut | {{300000*.}}hit\n   | hit     | f:1:{{2000*.}} [... 298003 characters cut] |
-      | longest-crlf   | {{2000*a}}\r\n      | a       | f:1:{{2000*a}}                             |
-      | lone-cr        | a\rhit\r            | hit     | f:1:a\rhit\r                               |
-      | seeks-cr       | a\r\nb\n            | \\\\r   | f:1:a                                      |
-      | later-bom      | a\n\ufeffhit        | ^hit    |                                            |
-      | empty-file     |                     | ^       |                                            |
+      | case           | content             | pattern           | output                                     |
+      | binary         | no\nhit\x00\nhit\n  | hit               | f:2:[binary file matches]                  |
+      | binary-silent  | no\x00\n            | hit               |                                            |
+      | late-nul       | hit\n{{9000*.}}\x00 | hit               | f:1:hit                                    |
+      | crlf           | hit\r\nhits\r\n     | hit$              | f:1:hit                                    |
+      | bom            | \ufeffhit\n         | ^hit              | f:1:hit                                    |
+      | final-newline  | a\n\nb\n            | ^$                | f:2:                                       |
+      | latin-1        | hit \xe9\n          | hit               | f:1:hit \ufffd                             |
+      | longest        | {{2000*é}}          | é                 | f:1:{{2000*é}}                             |
+      | too-long       | {{2005*é}}          | é                 | f:1:{{2000*é}} [... 5 characters cut]      |
+      | astral         | {{2001*😀}}          | 😀                 | f:1:{{2000*😀}} [... 1 characters cut]      |
+      | match-past-cut | {{300000*.}}hit\n   | hit               | f:1:{{2000*.}} [... 298003 characters cut] |
+      | longest-crlf   | {{2000*a}}\r\n      | a                 | f:1:{{2000*a}}                             |
+      | lone-cr        | a\rhit\r            | hit               | f:1:a\rhit\r                               |
+      | seeks-cr       | a\r\nb\n            | \\\\r             | f:1:a                                      |
+      | ends-in-cr     | a\r\nb\r\n          | a+\\\\r           | f:1:a                                      |
+      | either-with-cr | a\r\nb\r\n          | (a\\\\r+)\|x\\\\r | f:1:a                                      |
+      | may-lack-cr    | a\r\nb\r\n          | a$\|x\\\\r        | f:1:a                                      |
+      | later-bom      | a\n\ufeffhit        | ^hit              |                                            |
+      | empty-file     |                     | ^                 |                                            |
 
   @id:glob-brackets @strict @req:FIND-7
   Scenario Outline: The glob <pattern>

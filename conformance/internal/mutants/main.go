@@ -20,7 +20,7 @@ import (
 )
 
 // freshSeed draws a sample that no scenario was written for.
-const freshSeed = 2
+const freshSeed = 3
 
 func main() {
 	if len(os.Args) > 1 && os.Args[1] == judgeArgument {

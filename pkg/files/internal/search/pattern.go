@@ -28,10 +28,9 @@ func NewPattern(expression string) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	literals := required(parsed.Simplify())
-	p := &Pattern{re: re, seeksCR: len(literals) > 0}
-	for _, l := range literals {
-		p.seeksCR = p.seeksCR && slices.Contains(l.text, '\r')
+	simple := parsed.Simplify()
+	p := &Pattern{re: re, seeksCR: needsCR(simple)}
+	for _, l := range required(simple) {
 		for _, n := range needles(l) {
 			same := func(o needle) bool {
 				return bytes.Equal(o.bytes, n.bytes) && o.rare == n.rare && o.fold == n.fold && o.decisive == n.decisive
@@ -42,6 +41,20 @@ func NewPattern(expression string) (*Pattern, error) {
 		}
 	}
 	return p, nil
+}
+
+// needsCR reports whether every match holds a carriage return.
+func needsCR(re *syntax.Regexp) bool {
+	switch re.Op {
+	case syntax.OpLiteral:
+		return slices.Contains(re.Rune, '\r')
+	case syntax.OpCapture, syntax.OpPlus, syntax.OpConcat:
+		return slices.ContainsFunc(re.Sub, needsCR)
+	case syntax.OpAlternate:
+		doesWithout := func(sub *syntax.Regexp) bool { return !needsCR(sub) }
+		return !slices.ContainsFunc(re.Sub, doesWithout)
+	}
+	return false
 }
 
 // matchLine takes a line with its break. A carriage return is part of the
