@@ -9,10 +9,11 @@ LINT_ENV := $(BUILD)/lint-env
 PYTHON_PORT := conformance/ports/python
 RUST_DRIVER := conformance/ports/rust/Cargo.toml
 
-# The race detector needs a C compiler. CI must have one.
-RACE := $(if $(CI)$(and $(filter 1,$(shell go env CGO_ENABLED)),$(shell command -v $(firstword $(shell go env CC)))),-race)
+# Timed scenarios need the packages to take turns, but compiling can use every core.
+COMPILE := go list -test -deps -export
+TEST := go test -p 1
 
-.PHONY: help generate test lint bench matrix mutate promises mutants install-check binary has-cargo
+.PHONY: help generate test race lint bench matrix mutate promises mutants install-check binary has-cargo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -22,9 +23,13 @@ generate: ## Write the generated Go and the reference pages in docs/ from spec/ 
 	go run ./conformance/internal/docgen
 
 test: ## Run the Go tests, the whole suite against our port among them (needs only Go)
-	@# Timed scenarios need the packages to take turns, but compiling can use every core.
-	go list $(RACE) -test -deps -export ./... >/dev/null
-	go test $(RACE) -p 1 ./...
+	$(COMPILE) ./... >/dev/null
+	$(TEST) ./...
+
+race: ## Test the library and the runner under the race detector (needs a C compiler)
+	$(COMPILE) -race ./pkg/... ./conformance >/dev/null
+	$(TEST) -race ./pkg/... ./conformance/driver
+	$(TEST) -race -run 'TestSuite|TestFaultyDrivers' ./conformance
 
 lint: has-cargo $(GOLANGCI_LINT) $(ACTIONLINT) $(LINT_ENV)/ready ## Lint Go, Python, Rust and the workflows, and vet the builds for other systems
 	$(GOLANGCI_LINT) run

@@ -35,7 +35,7 @@ func TestSuite(t *testing.T) {
 	config := conformance.Config{Ports: []conformance.Port{{Name: "go", Command: ourDriver()}}}
 	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		// The detector makes work on megabytes many times slower than these
-		// scenarios allow. "make matrix" runs them without it.
+		// scenarios allow. "make test" runs them without it.
 		config.Tags, config.Timeout = "not @heavy", 30*time.Second
 	}
 	conformancetest.Run(t, config)
