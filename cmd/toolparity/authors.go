@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/toolparity/toolparity/conformance/breaking"
@@ -60,6 +62,30 @@ func breakingCommand() *cobra.Command {
 	return cmd
 }
 
+// printVerdicts puts the survivors last, where they are seen, and counts them.
+func printVerdicts(cmd *cobra.Command, verdicts []mutate.Verdict) int {
+	var caught, skipped, survived []string
+	for _, v := range verdicts {
+		switch {
+		case v.CaughtBy != "":
+			caught = append(caught, "caught    "+v.Port+"  by "+v.CaughtBy)
+		case v.MachineLacks != "":
+			skipped = append(skipped, "skipped   "+v.Port+"  for lack of "+v.MachineLacks)
+		default:
+			survived = append(survived, "SURVIVED  "+v.Port)
+		}
+	}
+	for _, line := range slices.Concat(caught, skipped, survived) {
+		cmd.Println(line)
+	}
+	cmd.Printf("\n%d wrong ports: %d caught, %d survived", len(verdicts), len(caught), len(survived))
+	if len(skipped) > 0 {
+		cmd.Printf(", %d skipped", len(skipped))
+	}
+	cmd.Println()
+	return len(survived)
+}
+
 func mutateCommand() *cobra.Command {
 	var config mutate.Config
 	cmd := &cobra.Command{
@@ -76,19 +102,8 @@ func mutateCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var survivors []string
-			for _, v := range verdicts {
-				if v.CaughtBy == "" {
-					survivors = append(survivors, v.Port)
-				} else {
-					cmd.Printf("caught    %s  by %s\n", v.Port, v.CaughtBy)
-				}
-			}
-			for _, name := range survivors {
-				cmd.Println("SURVIVED ", name)
-			}
-			cmd.Printf("\n%d wrong ports: %d caught, %d survived\n", len(verdicts), len(verdicts)-len(survivors), len(survivors))
-			return findingsIf(survivors != nil, nil)
+			survivors := printVerdicts(cmd, verdicts)
+			return findingsIf(survivors > 0, nil)
 		},
 	}
 	sourceFlags(cmd, &config.SpecDir, &config.FeaturesDir)

@@ -37,7 +37,11 @@ type Config struct {
 // A Verdict says whether the suite noticed one wrong port.
 type Verdict struct {
 	Port     string // what is wrong with it
-	CaughtBy string // the id of a scenario; empty for a survivor
+	CaughtBy string // the id of a scenario; empty if none caught it
+
+	// MachineLacks is set if it was not caught, but a scenario of the requirement
+	// that it breaks could not run here. Such a port is not known to survive.
+	MachineLacks string
 }
 
 type session struct {
@@ -48,6 +52,7 @@ type session struct {
 	capabilities []string
 	passing      []*suite.Scenario // the quickest first
 	replies      map[*suite.Scenario][]observed
+	machineLacks map[string]string // by the requirement whose scenarios need it
 }
 
 // Run returns a verdict for every wrong port. The error means that the suite
@@ -57,7 +62,7 @@ func Run(ctx context.Context, c Config) ([]Verdict, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the run pattern: %w", err)
 	}
-	s := &session{ctx: ctx}
+	s := &session{ctx: ctx, machineLacks: map[string]string{}}
 	if s.spec, s.suite, err = (suite.Sources{SpecDir: c.SpecDir, FeaturesDir: c.FeaturesDir}).ReadSound(); err != nil {
 		return nil, err
 	}
@@ -81,7 +86,7 @@ func Run(ctx context.Context, c Config) ([]Verdict, error) {
 			for i := next.Add(1) - 1; i < int64(len(trials)) && ctx.Err() == nil; i = next.Add(1) - 1 {
 				id, trialErr := trials[i].run()
 				mu.Lock()
-				verdicts[i], err = Verdict{trials[i].name, id}, cmp.Or(err, trialErr)
+				verdicts[i], err = s.verdict(trials[i], id), cmp.Or(err, trialErr)
 				if done++; c.Progress != nil {
 					c.Progress(done, len(trials))
 				}
@@ -91,6 +96,13 @@ func Run(ctx context.Context, c Config) ([]Verdict, error) {
 	}
 	workers.Wait()
 	return verdicts, cmp.Or(ctx.Err(), err)
+}
+
+func (s *session) verdict(t trial, caughtBy string) Verdict {
+	if caughtBy != "" {
+		return Verdict{Port: t.name, CaughtBy: caughtBy}
+	}
+	return Verdict{Port: t.name, MachineLacks: s.machineLacks[t.breaks]}
 }
 
 func (s *session) newPool(name string) *port.Pool {
@@ -132,6 +144,7 @@ func (s *session) baseline() error {
 	seconds := map[*suite.Scenario]float64{}
 	var failed []string
 	for i, result := range results {
+		s.noteLacks(result)
 		if sc := quick[i]; result.Status == report.Passed {
 			s.passing, seconds[sc] = append(s.passing, sc), result.Seconds
 		} else if result.Status == report.Failed {
@@ -143,4 +156,15 @@ func (s *session) baseline() error {
 	}
 	slices.SortStableFunc(s.passing, func(a, b *suite.Scenario) int { return cmp.Compare(seconds[a], seconds[b]) })
 	return err
+}
+
+func (s *session) noteLacks(result report.Scenario) {
+	for _, lack := range result.Lacks {
+		if lack.Kind != report.MachineLacks {
+			continue
+		}
+		for _, requirement := range result.Requirements {
+			s.machineLacks[requirement] = lack.Name
+		}
+	}
 }

@@ -13,16 +13,17 @@ import (
 
 // A trial looks for a scenario that catches one wrong port.
 type trial struct {
-	name string
-	run  func() (caughtBy string, err error)
+	name   string
+	breaks string // the requirement, if it is known
+	run    func() (caughtBy string, err error)
 }
 
 func (s *session) trials() (all []trial) {
 	for _, fault := range wrongport.Faults() { // first, because some wait out a timeout
-		all = append(all, trial{fault.Name, func() (string, error) { return s.tryFault(fault) }})
+		all = append(all, trial{name: fault.Name, breaks: fault.Breaks, run: func() (string, error) { return s.tryFault(fault) }})
 	}
 	for _, r := range rewrites(s.spec) {
-		all = append(all, trial{r.name, func() (string, error) { return s.tryRewrite(r) }})
+		all = append(all, trial{name: r.name, run: func() (string, error) { return s.tryRewrite(r) }})
 	}
 	return all
 }
