@@ -17,7 +17,7 @@ const maxFileBytes = 1 << 20
 // options, by the rules for a spec's files: a byte order mark is fine, a
 // duplicate key is not, the limit is 1 MiB, and an error gives the line.
 func ReadObject(fsys fs.FS, name string) (map[string]any, error) {
-	data, err := readFile(fsys, name)
+	data, err := ReadFile(fsys, name)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,10 @@ func ReadObject(fsys fs.FS, name string) (map[string]any, error) {
 	return object, nil
 }
 
-func readFile(fsys fs.FS, name string) ([]byte, error) {
+// ReadFile reads a text file that a user wrote, such as a file of a spec or a
+// feature file. It refuses anything but a regular file of at most 1 MiB. A byte
+// order mark is removed, and text that it marks as UTF-16 becomes UTF-8.
+func ReadFile(fsys fs.FS, name string) ([]byte, error) {
 	info, err := fs.Stat(fsys, name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):

@@ -70,7 +70,7 @@ func (l *loader) documents(fsys fs.FS) map[string]*jsontree.Node {
 	}
 	parsed, inlined := map[string]*jsontree.Node{}, map[string]*jsontree.Node{}
 	for _, name := range names {
-		data, err := readFile(fsys, name)
+		data, err := ReadFile(fsys, name)
 		if err != nil {
 			l.problems = append(l.problems, Problem{Pos: Pos{File: name}, Text: err.Error()})
 		} else if root, fault := jsontree.Parse(name, data); l.accept(fault) {

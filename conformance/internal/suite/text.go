@@ -2,16 +2,11 @@ package suite
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"io/fs"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/toolparity/toolparity/spec"
 )
-
-const maxFileBytes = 1 << 20
 
 // An encodingError gives the first line that is not UTF-8.
 type encodingError struct{ Line int }
@@ -20,20 +15,8 @@ func (*encodingError) Error() string { return "not valid UTF-8; save the file as
 
 // readText returns the file as UTF-8 with \n line ends and no byte order mark.
 func readText(fsys fs.FS, name string) ([]byte, error) {
-	info, err := fs.Stat(fsys, name)
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("not a regular file")
-	case info.Size() > maxFileBytes:
-		return nil, fmt.Errorf("too large: %d bytes, the limit is %d", info.Size(), maxFileBytes)
-	}
-	data, err := fs.ReadFile(fsys, name)
+	data, err := spec.ReadFile(fsys, name)
 	if err != nil {
-		return nil, err
-	}
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
 		return nil, err
 	}
 	data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
