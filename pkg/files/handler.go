@@ -16,13 +16,6 @@ import (
 	"github.com/toolparity/toolparity/pkg/internal/workspace"
 )
 
-// Config configures a [Handler]. The fields mean what they do in package
-// builtins, where they are described.
-type Config struct {
-	BaseDir          string
-	ConfineToBaseDir bool
-}
-
 // A Handler implements the file tools. It is safe for concurrent use.
 type Handler struct {
 	workspace workspace.Workspace

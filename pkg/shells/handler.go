@@ -14,23 +14,6 @@ import (
 	"github.com/toolparity/toolparity/pkg/shells/internal/proc"
 )
 
-// Config configures a [Handler]. The zero value runs foreground commands with
-// sh -c in the working directory. The fields mean what they do in package
-// builtins, where they are described.
-type Config struct {
-	Registry         *Registry
-	Shell            []string
-	Env              []string
-	BaseDir          string
-	ConfineToBaseDir bool
-	KillGrace        time.Duration
-	MaxOutputBytes   int
-	MaxJobs          int
-	KeepEscapees     bool
-	AutoBackground   bool
-	Plain            bool
-}
-
 // A Handler implements bash and the tools for background jobs.
 type Handler struct {
 	config    Config
