@@ -50,6 +50,16 @@ func NewHandler(c Config) (*Handler, error) {
 	return h, nil
 }
 
+// Close stops the handler's running commands and whatever its commands left
+// behind, and refuses new ones. If the host gave a registry in [Config], that
+// registry owns the commands, and Close does nothing. The error is always nil.
+func (h *Handler) Close() error {
+	if h.config.Registry != nil {
+		return nil
+	}
+	return h.registry.Close()
+}
+
 // Shell returns the interpreter and its arguments, to which commands are appended.
 func (h *Handler) Shell() []string { return slices.Clone(h.config.Shell) }
 
