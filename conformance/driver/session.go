@@ -79,33 +79,18 @@ func (s *Session) call(ctx context.Context, p params) (tool.Result, error) {
 		ctx, cancel = context.WithCancel(ctx)
 		cancel()
 	}
-	original, found := s.Toolkit.Get(p.Name)
-	if !found {
-		return s.Toolkit.ExecuteJSON(ctx, p.Name, p.Arguments), nil
-	}
 	var fault error
-	watched := original
-	watched.Run = func(ctx context.Context, args map[string]any) (result tool.Result) {
-		result, fault = runUnmended(ctx, original, args)
+	noteInvalidText := func(ctx context.Context, call tool.Call, next tool.Handler) tool.Result {
+		result := next(ctx, call)
+		if !utf8.ValidString(result.Output) {
+			fault = fmt.Errorf("the output of %s is not valid UTF-8: %.200q", call.Name, result.Output)
+		}
 		return result
 	}
-	single, err := tool.NewToolkit(watched)
-	if err != nil {
-		return tool.Result{}, err
+	notePanic := func(_ context.Context, call tool.Call, value any, _ []byte) {
+		fault = fmt.Errorf("%s panicked: %v", call.Name, value)
 	}
-	result := single.ExecuteJSON(ctx, p.Name, p.Arguments)
+	watched := s.Toolkit.With(tool.Hooks{Wrap: noteInvalidText, Panicked: notePanic})
+	result := watched.ExecuteJSON(ctx, p.Name, p.Arguments)
 	return result, fault
-}
-
-func runUnmended(ctx context.Context, t tool.Tool, args map[string]any) (result tool.Result, fault error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			fault = fmt.Errorf("%s panicked: %v", t.Name, cause)
-		}
-	}()
-	result = t.Run(ctx, args)
-	if !utf8.ValidString(result.Output) {
-		return result, fmt.Errorf("the output of %s is not valid UTF-8: %.200q", t.Name, result.Output)
-	}
-	return result, nil
 }

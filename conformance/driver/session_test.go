@@ -17,7 +17,7 @@ func TestServeMendsNoResult(t *testing.T) {
 	} {
 		port := driver.Port{Open: func(map[string]any) (*driver.Session, error) {
 			toolkit, err := tool.NewToolkit(tool.Tool{Name: "t", Run: run})
-			return &driver.Session{Toolkit: toolkit}, err
+			return &driver.Session{Toolkit: toolkit.With(tool.Hooks{})}, err // hooks must hide nothing
 		}}
 		requests := `{"jsonrpc": "2.0", "id": 1, "method": "open", "params": {"config": {}}}
 			{"jsonrpc": "2.0", "id": 2, "method": "call", "params": {"name": "t", "arguments": {}}}

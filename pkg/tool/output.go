@@ -15,6 +15,12 @@ func (o Output[M]) With(metadata M) Output[M] {
 	return o
 }
 
+// WithNotice is like [Result.WithNotice].
+func (o Output[M]) WithNotice(notice string) Output[M] {
+	o.Text = addNotice(o.Text, notice)
+	return o
+}
+
 // Err returns the text as a [Failure] if IsError is set, and otherwise nil.
 func (o Output[M]) Err() error {
 	if !o.IsError {
@@ -23,8 +29,8 @@ func (o Output[M]) Err() error {
 	return Failure(o.Text)
 }
 
-// A Failure is an error whose text is the complete output of a failed call. A
-// generated tool prefixes any other error from its handler with its name.
+// A Failure is an error whose text is the complete output of a failed call. Any
+// other error is shown with the tool's name in front; see [ErrorResult].
 type Failure string
 
 func (f Failure) Error() string { return string(f) }

@@ -1,15 +1,22 @@
 // Package tool defines what a tool is, and the [Toolkit] that holds a set of
 // them and runs a model's calls.
 //
-// A tool's failure is a [Result] with IsError set, meant for the model to
+// Every call takes the same path through a toolkit:
+//
+//  1. The host's [Hooks].Wrap functions see the call, even if it names no tool
+//     or its arguments are no JSON.
+//  2. The tool is looked up.
+//  3. If the host has a [Hooks].Permit function, the arguments are checked, and
+//     then the host is asked.
+//  4. The tool runs.
+//
+// A failure at any step is a [Result] with IsError set, meant for the model to
 // read. It is never a Go error or a panic.
 package tool
 
 import (
 	"context"
-	"fmt"
 	"strings"
-	"unicode/utf8"
 )
 
 // SourceBuiltin is the Source of the tools that this module provides.
@@ -24,12 +31,17 @@ type Tool struct {
 	Hints       Hints          `json:"hints"`
 
 	// Shell is the interpreter and its arguments, for a tool that runs commands.
-	// Models do not see it.
+	// Models do not see it. Hosts find it in each result, as Metadata["shell"].
 	Shell []string `json:"-"`
 
 	// Run does the work. It must be safe for concurrent use, and check its own
 	// arguments. Call it through [Tool.Execute].
 	Run func(ctx context.Context, args map[string]any) Result `json:"-"`
+
+	// Check, if set, returns the error with which Run would refuse the arguments,
+	// and has no other effect. A toolkit calls it only before it asks
+	// [Hooks].Permit, so that nobody has to approve a call that cannot work.
+	Check func(ctx context.Context, args map[string]any) error `json:"-"`
 }
 
 // Hints tell a host what a tool may do, so that it can decide when to ask for
@@ -40,36 +52,23 @@ type Hints struct {
 	OpenWorld   bool `json:"openWorld"`   // may reach beyond this machine
 }
 
-// A Result is the outcome of a call.
-type Result struct {
-	Output   string         `json:"output"` // for the model; valid UTF-8
-	IsError  bool           `json:"isError"`
-	Metadata map[string]any `json:"metadata,omitempty"` // for the host
-	Parts    []Part         `json:"parts,omitempty"`
-}
-
-// A Part is media that accompanies a result.
-type Part struct {
-	Type     string `json:"type"` // "image", "audio" or "file"
-	MimeType string `json:"mimeType"`
-	Data     string `json:"data"`           // base64
-	Name     string `json:"name,omitempty"` // of a file
-}
-
 // Execute runs the tool. A panic becomes an error result, and each invalid
 // byte of the output becomes U+FFFD.
-func (t Tool) Execute(ctx context.Context, args map[string]any) (res Result) {
+func (t Tool) Execute(ctx context.Context, args map[string]any) (result Result) {
 	defer func() {
-		if cause := recover(); cause != nil {
-			res = failure("%s: internal error: %v", t.Name, cause)
+		if value := recover(); value != nil {
+			result = panicResult(t.Name, value)
 		}
-		if !utf8.ValidString(res.Output) {
-			res.Output = strings.Map(func(r rune) rune { return r }, res.Output)
-		}
+		result.Output = validText(result.Output)
 	}()
 	return t.Run(ctx, args)
 }
 
-func failure(format string, args ...any) Result {
-	return Result{Output: fmt.Sprintf(format, args...), IsError: true}
+// refuse returns the result of a call that was turned down before Run.
+func (t Tool) refuse(err error) Result {
+	result := ErrorResult(t.Name, err)
+	if t.Shell != nil {
+		result.Metadata = map[string]any{"shell": strings.Join(t.Shell, " ")}
+	}
+	return result
 }
