@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -56,7 +55,7 @@ func parsePorts(flags []string) ([]conformance.Port, error) {
 // ownPort is this binary's own driver.
 func ownPort() (conformance.Port, error) {
 	self, err := os.Executable()
-	return conformance.Port{Name: "go", Command: "exec " + quote(self) + " driver", Implied: true}, err
+	return conformance.Port{Name: "go", Command: "exec " + conformance.ShellQuote(self) + " driver", Implied: true}, err
 }
 
 // program returns how the user can start this binary again.
@@ -64,15 +63,5 @@ func program() string {
 	if strings.Contains(os.Args[0], string(filepath.Separator)+"go-build") { // "go run" deletes it
 		return "go run ./cmd/toolparity"
 	}
-	return quote(os.Args[0])
-}
-
-var plainWord = regexp.MustCompile(`^[\w./-]+$`)
-
-// quote makes a word safe for sh.
-func quote(word string) string {
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return conformance.ShellQuote(os.Args[0])
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/toolparity/toolparity/conformance"
 	"github.com/toolparity/toolparity/conformance/ports"
 )
 
@@ -36,7 +37,7 @@ Rust drives the published toolnexus crate, and needs cargo to build.`,
 			if build != "" {
 				cmd.Printf("  %s\n", build)
 			}
-			cmd.Printf("  %s run --tier core --port %s\n", program(), quote(language+"="+start))
+			cmd.Printf("  %s run --tier core --port %s\n", program(), conformance.ShellQuote(language+"="+start))
 			if _, err := exec.LookPath("cargo"); err != nil && language == "rust" {
 				cmd.PrintErrln("cargo is not on the PATH. Install Rust to build this driver: https://rustup.rs")
 			}
@@ -47,7 +48,7 @@ Rust drives the published toolnexus crate, and needs cargo to build.`,
 
 // driverCommands returns how to build a driver, if it needs that, and how to start it.
 func driverCommands(language, dir string) (build, start string) {
-	inDir := func(name string) string { return quote(filepath.Join(dir, name)) }
+	inDir := func(name string) string { return conformance.ShellQuote(filepath.Join(dir, name)) }
 	switch language {
 	case "java":
 		return "mvn -q -f " + inDir("pom.xml") + " package", "java -jar " + inDir("target/driver.jar")

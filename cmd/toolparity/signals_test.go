@@ -11,6 +11,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/toolparity/toolparity/conformance"
 )
 
 // A heldRun is a run of one scenario, whose command waits for the test.
@@ -89,7 +91,7 @@ func TestALogShowsProgress(t *testing.T) {
 	log := filepath.Join(t.TempDir(), "log")
 	must(t, exec.Command("mkfifo", log).Run())
 	// The first line on stderr lets the scenario go on.
-	script := `{ head -n 1; echo >"$HELD/gate"; cat; } <` + quote(log) + ` & exec toolparity "$@" 2>` + quote(log)
+	script := `{ head -n 1; echo >"$HELD/gate"; cat; } <` + conformance.ShellQuote(log) + ` & exec toolparity "$@" 2>` + conformance.ShellQuote(log)
 	r := startHeld(t, script, "--timeout", "1m")
 	r.expectPass(t)
 	if !strings.HasPrefix(r.output.String(), "go: waiting for the first scenario (") {
