@@ -45,7 +45,7 @@ func newPlan(c Config) (p *plan, err error) {
 }
 
 func (p *plan) selectScenarios() (err error) {
-	if p.selected, err = p.suite.Select(p.Tier, p.Tags, p.Run); err != nil {
+	if p.selected, err = p.suite.Select(suite.Selection{Tier: p.Tier, Tags: p.Tags, Run: p.Run}); err != nil {
 		return err
 	}
 	if !p.Thorough {

@@ -13,7 +13,8 @@ import (
 	"github.com/toolparity/toolparity/conformance/internal/words"
 )
 
-// A position says what Gherkin expects after a description.
+// A position says where a description stands, and so what a line of it may have
+// been meant as.
 type position int
 
 const (
@@ -24,47 +25,66 @@ const (
 // checkDescription finds the lines of a description that were meant to run.
 // Prose may begin with "When", so a keyword alone proves nothing.
 func (d *document) checkDescription(heading *messages.Location, description string, at position) {
-	lines := strings.Split(description, "\n")
-	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "" })
-	number := int(heading.Line)
+	lines := nonBlankLines(description)
+	number := lineOf(heading)
 	for i, line := range lines {
 		number = d.findLine(line, number)
 		text := plainSpaces(line)
+		shown := strings.TrimSpace(line)
+		stepFollows := i+1 < len(lines) && d.startsWithKeyword(lines[i+1])
 		switch {
-		case i+1 < len(lines) && d.resemblesHeading(text) && d.startsWithKeyword(lines[i+1]):
-			d.fail(d.name, number, "%.80q is read as a description, but looks like a misspelt heading", strings.TrimSpace(line))
-		case d.isStep(text) || at == amongSteps && d.isGarbledStep(line):
-			d.fail(d.name, number, "%.80q is read as a description and never runs, but looks like a step; check its keyword, the space after that, and the heading above", strings.TrimSpace(line))
+		case stepFollows && d.resemblesHeading(text):
+			d.fail(number, "%.80q is read as a description, but looks like a misspelt heading", shown)
+		case d.looksLikeStep(line, at):
+			d.fail(number, "%.80q is read as a description and never runs, but looks like a step; "+
+				"check its keyword, the space after that, and the heading above", shown)
 		case at == amongSteps && strings.HasPrefix(text, "|"):
-			d.doubt(d.name, number, "this table is read as a description")
+			d.doubt(number, "this table is read as a description")
 		}
 	}
 }
 
-// findLine returns the number of the first line with that text after another.
-// The parser gives a description no position, and leaves comments out of it.
+func nonBlankLines(text string) []string {
+	var lines []string
+	for line := range strings.SplitSeq(text, "\n") {
+		if strings.TrimSpace(line) != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// findLine returns the number of the first line that has this text and comes
+// after the line with that number. The parser gives a description no position,
+// and leaves comments out of it, so counting would not do.
 func (d *document) findLine(text string, after int) int {
 	text = strings.TrimSpace(text)
-	offset := slices.IndexFunc(d.lines[after:], func(line string) bool { return strings.TrimSpace(line) == text })
+	offset := slices.IndexFunc(d.lines[after:], func(line string) bool {
+		return strings.TrimSpace(line) == text
+	})
 	return after + offset + 1
 }
 
-// plainSpaces undoes what word processors and chat programs do to a line.
+// plainSpaces undoes what word processors and chat programs do to a line: it
+// drops invisible characters, and makes every kind of space a plain one.
 func plainSpaces(line string) string {
-	return strings.TrimSpace(strings.Map(func(c rune) rune {
+	const drop = -1
+	plain := strings.Map(func(c rune) rune {
 		switch {
 		case unicode.Is(unicode.Cf, c):
-			return -1
+			return drop
 		case unicode.IsSpace(c):
 			return ' '
 		}
 		return c
-	}, line))
+	}, line)
+	return strings.TrimSpace(plain)
 }
 
-// keywords returns the words that begin a step, less the star, which also begins
-// an item of a list.
-func (d *document) keywords() (keywords []string) {
+// keywords returns the words that begin a step. It leaves out the star, which
+// also begins an item of a list.
+func (d *document) keywords() []string {
+	var keywords []string
 	for _, keyword := range d.dialect.StepKeywords() {
 		if keyword != "* " {
 			keywords = append(keywords, strings.TrimSpace(keyword))
@@ -74,34 +94,64 @@ func (d *document) keywords() (keywords []string) {
 }
 
 func (d *document) startsWithKeyword(line string) bool {
-	return slices.ContainsFunc(d.keywords(), func(keyword string) bool { return strings.HasPrefix(plainSpaces(line), keyword+" ") })
+	text := plainSpaces(line)
+	return slices.ContainsFunc(d.keywords(), func(keyword string) bool {
+		return strings.HasPrefix(text, keyword+" ")
+	})
 }
 
+// resemblesHeading reports whether text is like "Senario: a name".
 func (d *document) resemblesHeading(text string) bool {
 	word, _, hasColon := strings.Cut(text, ":")
-	if !hasColon || slices.Contains(d.dialect.ExamplesKeywords(), word) {
+	if !hasColon {
 		return false
 	}
-	headings := slices.Concat(d.dialect.ScenarioKeywords(), d.dialect.ScenarioOutlineKeywords(), d.dialect.BackgroundKeywords())
-	return slices.ContainsFunc(headings, func(heading string) bool { return words.Resembles(word, heading) })
+	// "Examples:" is only one letter away from the heading "Example:".
+	if slices.Contains(d.dialect.ExamplesKeywords(), word) {
+		return false
+	}
+	headings := slices.Concat(
+		d.dialect.ScenarioKeywords(),
+		d.dialect.ScenarioOutlineKeywords(),
+		d.dialect.BackgroundKeywords(),
+	)
+	return slices.ContainsFunc(headings, func(heading string) bool {
+		return words.Resembles(word, heading)
+	})
 }
 
-// isStep reports whether text is a step of the vocabulary behind a wrong,
-// misplaced or missing keyword.
-func (d *document) isStep(text string) bool {
-	firstWord, rest, _ := strings.Cut(text, " ")
-	// A few steps are plain sentences, which prose may hold too.
+func (d *document) looksLikeStep(line string, at position) bool {
+	if d.holdsDefinedStep(plainSpaces(line)) {
+		return true
+	}
+	// This is weaker evidence, so it counts only where steps belong.
+	return at == amongSteps && d.hasFormOfStep(line)
+}
+
+// holdsDefinedStep reports whether text is a step of the vocabulary, behind a
+// keyword that is missing, wrong or out of place.
+func (d *document) holdsDefinedStep(text string) bool {
+	// A few steps are plain sentences, which prose may hold too. One with a
+	// string or with JSON is hardly prose.
 	hasParameter := strings.ContainsAny(text, `"{[`)
+
+	// The keyword is missing.
 	if hasParameter && isDefined(text) {
 		return true
 	}
-	if (hasParameter || d.resemblesKeyword(firstWord)) && isDefined(rest) {
+	// Another word stands in its place.
+	firstWord, rest, _ := strings.Cut(text, " ")
+	mayBeKeyword := hasParameter || d.resemblesKeyword(firstWord)
+	if mayBeKeyword && isDefined(rest) {
 		return true
 	}
-	return slices.ContainsFunc(d.keywords(), func(keyword string) bool {
-		rest, found := strings.CutPrefix(text, keyword)
-		return found && isDefined(rest)
-	})
+	// The keyword is right, but lacks its space or stands below the wrong heading.
+	for _, keyword := range d.keywords() {
+		if rest, found := strings.CutPrefix(text, keyword); found && isDefined(rest) {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *document) resemblesKeyword(word string) bool {
@@ -111,32 +161,53 @@ func (d *document) resemblesKeyword(word string) bool {
 	})
 }
 
-var lastPlaceholder = regexp.MustCompile(`<[^<>]+>$`)
+var placeholderAtEnd = regexp.MustCompile(`<[^<>]+>$`)
 
-// isDefined tries a value of each type for a placeholder of an outline.
+// isDefined reports whether text is a step of the vocabulary, once any
+// placeholders of an outline are filled in.
 func isDefined(text string) bool {
 	text = strings.TrimSpace(text)
-	return slices.ContainsFunc([]string{`{}`, `""`, `1`}, func(sample string) bool {
-		filled := lastPlaceholder.ReplaceAllString(text, sample)
-		return steps.IsDefined(wordInAngles.ReplaceAllString(filled, "x"))
-	})
-}
-
-// isGarbledStep reports whether a line shows by its form that it is no prose,
-// although the rest of it is no step either.
-func (d *document) isGarbledStep(line string) bool {
-	text := plainSpaces(line)
-	firstWord, _, _ := strings.Cut(text, " ")
-	for _, keyword := range d.keywords() {
-		hasOddSpace := firstWord == keyword && text != keyword && !strings.HasPrefix(strings.TrimLeft(line, " \t"), keyword+" ")
-		endsInParameter := strings.EqualFold(firstWord, keyword) && strings.ContainsAny(text[len(text)-1:], `"}]>`)
-		if hasOddSpace || endsInParameter || hasSwappedLetters(firstWord, keyword) {
+	// One at the end may stand for a whole parameter, so each type is tried.
+	for _, sample := range []string{`{}`, `""`, `1`} {
+		filled := placeholderAtEnd.ReplaceAllString(text, sample)
+		filled = wordInAngles.ReplaceAllString(filled, "x")
+		if steps.IsDefined(filled) {
 			return true
 		}
 	}
 	return false
 }
 
+// hasFormOfStep reports whether a line shows by its form that it is no prose,
+// even though the vocabulary has no such step.
+func (d *document) hasFormOfStep(line string) bool {
+	text := plainSpaces(line)
+	firstWord, _, hasMoreWords := strings.Cut(text, " ")
+	asWritten := strings.TrimLeft(line, " \t")
+	for _, keyword := range d.keywords() {
+		// The keyword is right, but an odd space or an invisible character hides it.
+		if firstWord == keyword && hasMoreWords && !strings.HasPrefix(asWritten, keyword+" ") {
+			return true
+		}
+		// The keyword is right but for its case, and the line ends as a parameter does.
+		if strings.EqualFold(firstWord, keyword) && endsLikeParameter(text) {
+			return true
+		}
+		// Two letters of the keyword have changed places, as in "Gvien".
+		if hasSwappedLetters(firstWord, keyword) {
+			return true
+		}
+	}
+	return false
+}
+
+func endsLikeParameter(text string) bool {
+	return strings.TrimRight(text, `"}]>`) != text
+}
+
+// hasSwappedLetters uses two measures of distance. A swap is one edit in the
+// first, and two in the second. Every other edit is one in both.
 func hasSwappedLetters(word, keyword string) bool {
-	return edlib.OSADamerauLevenshteinDistance(word, keyword) == 1 && edlib.LevenshteinDistance(word, keyword) == 2
+	return edlib.OSADamerauLevenshteinDistance(word, keyword) == 1 &&
+		edlib.LevenshteinDistance(word, keyword) == 2
 }

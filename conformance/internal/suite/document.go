@@ -2,118 +2,150 @@ package suite
 
 import (
 	"regexp"
+	"slices"
 
 	gherkin "github.com/cucumber/gherkin/go/v42"
 	messages "github.com/cucumber/messages/go/v34"
 )
 
-// A document is one parsed file. It holds what the parser's pickles refer to by
-// id only, and checks the parts that never reach a pickle.
+// A document is one parsed feature file.
+//
+// Its visit methods go through the parser's tree. They check the parts that
+// never reach a scenario, and record what pickle.go needs afterwards.
 type document struct {
-	*Suite
+	loader  *loader
 	name    string
 	lines   []string
-	dialect *gherkin.Dialect
+	dialect *gherkin.Dialect // the keywords of the file's language
 
-	lineOf   map[string]int       // by the id of a node
-	rowKeys  map[string]string    // likewise
-	unfilled map[int]unfilledWord // by line
+	// A pickle refers to a tag, a step or a row of examples by its id only.
+	lineByID    map[string]int
+	rowNameByID map[string]string
+
+	unfilledByLine map[int]unfilledWord
 }
 
-var notInID = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
+// A background remembers whether any scenario runs its steps.
+type background struct {
+	line      int
+	stepCount int
+	isUsed    bool
+}
 
-func (s *Suite) newDocument(name string, lines []string, feature *messages.Feature) *document {
-	d := &document{
-		Suite: s, name: name, lines: lines, dialect: gherkin.DialectsBuiltin().GetDialect(feature.Language),
-		lineOf: map[string]int{}, rowKeys: map[string]string{}, unfilled: map[int]unfilledWord{},
+// notAllowedInID matches what must go when a row's first cell becomes part of an id.
+var notAllowedInID = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
+
+func newDocument(l *loader, name string, lines []string, language string) *document {
+	return &document{
+		loader:         l,
+		name:           name,
+		lines:          lines,
+		dialect:        gherkin.DialectsBuiltin().GetDialect(language),
+		lineByID:       map[string]int{},
+		rowNameByID:    map[string]string{},
+		unfilledByLine: map[int]unfilledWord{},
 	}
-	d.noteTags(feature.Tags)
+}
+
+func (d *document) fail(line int, format string, args ...any) {
+	d.loader.fail(d.name, line, format, args...)
+}
+
+func (d *document) doubt(line int, format string, args ...any) {
+	d.loader.doubt(d.name, line, format, args...)
+}
+
+func lineOf(location *messages.Location) int {
+	return int(location.Line)
+}
+
+func (d *document) visitFeature(feature *messages.Feature) {
+	d.visitTags(feature.Tags)
 	d.checkDescription(feature.Location, feature.Description, amongHeadings)
-	var shared *background
+	var backgrounds []*background // at most one
 	for _, child := range feature.Children {
 		switch {
 		case child.Background != nil:
-			shared = d.noteBackground(child.Background)
+			backgrounds = append(backgrounds, d.visitBackground(child.Background))
 		case child.Scenario != nil:
-			d.noteScenario(child.Scenario, shared)
+			d.visitScenario(child.Scenario, backgrounds)
 		case child.Rule != nil:
-			d.noteRule(child.Rule, shared)
+			d.visitRule(child.Rule, backgrounds)
 		}
 	}
-	d.checkUsed(shared)
-	return d
+	d.checkAreUsed(backgrounds)
 }
 
-type background struct {
-	*messages.Background
-	isUsed bool
-}
-
-func (d *document) noteRule(rule *messages.Rule, shared *background) {
-	d.noteTags(rule.Tags)
+// visitRule takes the feature's background, which runs before the rule's own.
+func (d *document) visitRule(rule *messages.Rule, inherited []*background) {
+	d.visitTags(rule.Tags)
 	d.checkDescription(rule.Location, rule.Description, amongHeadings)
-	var own *background
+	var own []*background // at most one
 	for _, child := range rule.Children {
 		if child.Background != nil {
-			own = d.noteBackground(child.Background)
+			own = append(own, d.visitBackground(child.Background))
 		} else {
-			d.noteScenario(child.Scenario, shared, own)
+			d.visitScenario(child.Scenario, slices.Concat(inherited, own))
 		}
 	}
-	d.checkUsed(own)
+	d.checkAreUsed(own)
 }
 
-func (d *document) noteBackground(b *messages.Background) *background {
+func (d *document) visitBackground(b *messages.Background) *background {
 	d.checkDescription(b.Location, b.Description, amongSteps)
-	d.noteSteps(b.Steps)
+	d.visitSteps(b.Steps)
 	d.checkPlaceholders(b.Steps, nil)
-	return &background{Background: b}
+	return &background{line: lineOf(b.Location), stepCount: len(b.Steps)}
 }
 
-func (d *document) checkUsed(b *background) {
-	if b != nil && !b.isUsed && len(b.Steps) > 0 {
-		d.doubt(d.name, int(b.Location.Line), "no scenario follows this background, so its steps never run")
-	}
-}
-
-// noteScenario takes the backgrounds that apply, of which any may be nil.
-func (d *document) noteScenario(sc *messages.Scenario, backgrounds ...*background) {
-	d.lineOf[sc.Id] = int(sc.Location.Line)
-	d.noteTags(sc.Tags)
-	d.checkDescription(sc.Location, sc.Description, amongSteps)
-	d.noteSteps(sc.Steps)
-	d.checkOutline(sc)
-	steps := len(sc.Steps)
+func (d *document) checkAreUsed(backgrounds []*background) {
 	for _, b := range backgrounds {
-		if b != nil {
-			b.isUsed = true
-			steps += len(b.Steps)
+		if !b.isUsed && b.stepCount > 0 {
+			d.doubt(b.line, "no scenario follows this background, so its steps never run")
 		}
 	}
-	d.steps += steps
+}
+
+func (d *document) visitScenario(sc *messages.Scenario, backgrounds []*background) {
+	d.lineByID[sc.Id] = lineOf(sc.Location)
+	d.visitTags(sc.Tags)
+	d.checkDescription(sc.Location, sc.Description, amongSteps)
+	d.visitSteps(sc.Steps)
+	d.checkOutline(sc)
+
+	stepsPerRun := len(sc.Steps)
+	for _, b := range backgrounds {
+		b.isUsed = true
+		stepsPerRun += b.stepCount
+	}
+	d.loader.stepCount += stepsPerRun
 	for _, examples := range sc.Examples {
-		d.noteTags(examples.Tags)
-		d.checkDescription(examples.Location, examples.Description, amongSteps)
-		d.steps += len(examples.TableBody) * steps
-		for _, row := range examples.TableBody {
-			if len(row.Cells) > 0 {
-				d.rowKeys[row.Id] = notInID.ReplaceAllString(row.Cells[0].Value, "-")
-			}
+		d.visitExamples(examples)
+		d.loader.stepCount += len(examples.TableBody) * stepsPerRun
+	}
+}
+
+func (d *document) visitExamples(examples *messages.Examples) {
+	d.visitTags(examples.Tags)
+	d.checkDescription(examples.Location, examples.Description, amongSteps)
+	for _, row := range examples.TableBody {
+		if len(row.Cells) > 0 {
+			d.rowNameByID[row.Id] = notAllowedInID.ReplaceAllString(row.Cells[0].Value, "-")
 		}
 	}
 }
 
-func (d *document) noteTags(tags []*messages.Tag) {
+func (d *document) visitTags(tags []*messages.Tag) {
 	for _, tag := range tags {
-		d.lineOf[tag.Id] = int(tag.Location.Line)
+		d.lineByID[tag.Id] = lineOf(tag.Location)
 	}
 }
 
-func (d *document) noteSteps(steps []*messages.Step) {
+func (d *document) visitSteps(steps []*messages.Step) {
 	for _, step := range steps {
-		d.lineOf[step.Id] = int(step.Location.Line)
+		d.lineByID[step.Id] = lineOf(step.Location)
 		if step.DataTable != nil {
-			d.fail(d.name, int(step.DataTable.Location.Line), "no step takes a table")
+			d.fail(lineOf(step.DataTable.Location), "no step takes a table")
 		}
 	}
 }

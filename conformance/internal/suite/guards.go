@@ -20,20 +20,28 @@ const (
 	Beyond  GuardKind = "beyond"  // the first input past it
 )
 
-// A Guard is a tag such as @within:redirects=10. It repeats the value that the
-// scenario was written for, so that a change to the spec shows it to be stale.
+// A Guard is a tag by which a scenario says that it tests a default or a limit,
+// such as @within:redirects=10. It repeats the value that the scenario was
+// written for, so that a change to the spec shows the scenario to be stale.
 type Guard struct {
-	Kind        GuardKind
-	Name, Value string
+	Kind  GuardKind
+	Name  string // of the default or limit
+	Value string
 }
 
 // String gives the guard as a tag.
 func (g Guard) String() string { return fmt.Sprintf("@%s:%s=%s", g.Kind, g.Name, g.Value) }
 
-func parseGuard(kind, text string) (g Guard, ok bool) {
-	g.Kind = GuardKind(kind)
-	g.Name, g.Value, ok = strings.Cut(text, "=")
-	return g, ok && slices.Contains([]GuardKind{Default, Within, Beyond}, g.Kind)
+// parseGuard reads the two sides of a tag's colon, if they make a guard.
+func parseGuard(kind, text string) (Guard, bool) {
+	if !slices.Contains([]GuardKind{Default, Within, Beyond}, GuardKind(kind)) {
+		return Guard{}, false
+	}
+	name, value, hasValue := strings.Cut(text, "=")
+	if !hasValue {
+		return Guard{}, false
+	}
+	return Guard{Kind: GuardKind(kind), Name: name, Value: value}, true
 }
 
 // A WantedGuard is a guard that some scenario should carry.
@@ -55,9 +63,11 @@ func WantedGuards(sp *spec.Spec) []WantedGuard {
 	return wanted
 }
 
-func schemaGuards(name string, s *spec.Schema) (wanted []WantedGuard) {
+// schemaGuards returns the guards for a schema and for all that is within it.
+func schemaGuards(name string, s *spec.Schema) []WantedGuard {
+	var wanted []WantedGuard
 	if s.Default != nil {
-		wanted = append(wanted, WantedGuard{Guard{Default, name, tagValue(s.Default)}, s.Pos})
+		wanted = append(wanted, wantedGuard(Default, name, s.Default, s.Pos))
 	}
 	if s.Minimum != nil {
 		wanted = append(wanted, bothSides(name+".minimum", *s.Minimum, s.Pos)...)
@@ -76,8 +86,19 @@ func schemaGuards(name string, s *spec.Schema) (wanted []WantedGuard) {
 	return wanted
 }
 
+// bothSides returns the two guards of a limit.
 func bothSides(name string, value float64, pos spec.Pos) []WantedGuard {
-	return []WantedGuard{{Guard{Within, name, tagValue(value)}, pos}, {Guard{Beyond, name, tagValue(value)}, pos}}
+	return []WantedGuard{
+		wantedGuard(Within, name, value, pos),
+		wantedGuard(Beyond, name, value, pos),
+	}
+}
+
+func wantedGuard(kind GuardKind, name string, value any, pos spec.Pos) WantedGuard {
+	return WantedGuard{
+		Guard: Guard{Kind: kind, Name: name, Value: tagValue(value)},
+		Pos:   pos,
+	}
 }
 
 // tagValue writes a value without the characters that would end a tag.
@@ -91,6 +112,8 @@ func tagValue(value any) string {
 // Guarding returns the scenarios that carry a guard of that kind and name.
 func (s *Suite) Guarding(kind GuardKind, name string) []*Scenario {
 	return s.Where(func(sc *Scenario) bool {
-		return slices.ContainsFunc(sc.Guards, func(g Guard) bool { return g.Kind == kind && g.Name == name })
+		return slices.ContainsFunc(sc.Guards, func(g Guard) bool {
+			return g.Kind == kind && g.Name == name
+		})
 	})
 }

@@ -19,12 +19,12 @@ type Scenario struct {
 	Line         int
 	Tags         []string
 	Tier         spec.Tier
-	Requirements []string
-	Needs        []string
+	Requirements []string // the ids of the spec's rules that it shows
+	Needs        []string // the capabilities without which a port skips it
 	Guards       []Guard
 	Waits        time.Duration // how long it must wait on purpose
 	Steps        []Step
-	Uses         map[string]*steps.Use // by tool
+	Uses         map[string]*steps.Use // what it does with each tool, by the tool's name
 
 	// NeedsNewerSpec marks an embedded scenario whose rule or capability the
 	// given spec does not have yet.
@@ -37,15 +37,16 @@ type Step struct {
 	Text string
 	Line int
 
-	// At tells the step from the scenario's others without naming a line: it is
-	// the text, with "#2" after one that comes a second time.
+	// At names the step within its scenario, in a way that survives a move to
+	// another line. It is the text, with " #2" after one that comes a second time.
 	At string
 }
 
 // maxQuickWait is the longest that a scenario of an ordinary run may wait.
 const maxQuickWait = 10 * time.Second
 
-// IsThorough reports whether only a thorough run has the scenario.
+// IsThorough reports whether the scenario waits so long that it runs only with
+// --thorough.
 func (sc *Scenario) IsThorough() bool { return sc.Waits > maxQuickWait }
 
 // IsForLinux reports whether other systems skip the scenario.
@@ -59,10 +60,11 @@ func (sc *Scenario) Outline() string {
 
 // Lacks returns what keeps the scenario from running on this system, against a
 // port with those capabilities.
-func (sc *Scenario) Lacks(capabilities []string) (lacks []report.Lack) {
+func (sc *Scenario) Lacks(capabilities []string) []report.Lack {
 	if sc.NeedsNewerSpec {
 		return []report.Lack{{Kind: report.SpecLacks, Name: "a newer spec"}}
 	}
+	var lacks []report.Lack
 	for _, need := range sc.Needs {
 		lack := report.Lack{Kind: report.PortLacks, Name: need}
 		if !slices.Contains(capabilities, need) && !slices.Contains(lacks, lack) {
@@ -75,10 +77,12 @@ func (sc *Scenario) Lacks(capabilities []string) (lacks []report.Lack) {
 	return lacks
 }
 
-// Stale describes what the scenario spells out and the spec no longer has so.
+// Stale returns an error for each thing that the scenario copies from the spec,
+// and that differs from sp.
 func (sc *Scenario) Stale(sp *spec.Spec) []error { return steps.Stale(sp, sc.parsedSteps()) }
 
-func (sc *Scenario) parsedSteps() (parsed []steps.Step) {
+func (sc *Scenario) parsedSteps() []steps.Step {
+	var parsed []steps.Step
 	for _, step := range sc.Steps {
 		parsed = append(parsed, step.Step)
 	}

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,92 +15,115 @@ import (
 )
 
 // Sources names the folders to read. An empty name means the embedded copy.
-type Sources struct{ SpecDir, FeaturesDir string }
+type Sources struct {
+	SpecDir     string
+	FeaturesDir string
+}
 
 // Read loads the spec and the features. The error means that a folder is not
-// there; the problems carry paths as the user would type them.
+// there. Problems and doubts carry paths as the user would type them.
 func (src Sources) Read() (*spec.Spec, *Suite, spec.Problems, error) {
-	specFS, err := open(src.SpecDir, spec.FS())
+	specFS, err := openFolder(src.SpecDir, spec.FS())
 	if err != nil {
 		return nil, nil, nil, fmt.Errorf("the spec folder: %w", err)
 	}
-	featuresFS, err := open(src.FeaturesDir, features.FS())
+	featuresFS, err := openFolder(src.FeaturesDir, features.FS())
 	if err != nil {
 		return nil, nil, nil, fmt.Errorf("the features folder: %w", err)
 	}
+
+	// A spec with problems is still returned, as far as it could be read.
 	sp, err := spec.Load(specFS)
-	var problems spec.Problems
-	errors.As(err, &problems)
-	for i := range problems {
-		problems[i].File = src.SpecPath(problems[i].File)
-	}
-	s, more := src.load(featuresFS, sp)
-	for _, problem := range more {
-		problem.File = src.FeaturePath(problem.File)
-		problems = append(problems, problem)
-	}
-	for i, doubt := range s.Doubts {
-		s.Doubts[i].File = src.FeaturePath(doubt.File)
-	}
-	return sp, s, problems, nil
+	specProblems, _ := errors.AsType[spec.Problems](err)
+	s, featureProblems := src.loadFeatures(featuresFS, sp)
+
+	setPaths(specProblems, src.SpecPath)
+	setPaths(featureProblems, src.FeaturePath)
+	setPaths(s.Doubts, src.FeaturePath)
+	return sp, s, append(specProblems, featureProblems...), nil
 }
 
-// load lets the embedded features serve a spec that was stored with an earlier
-// release.
-func (src Sources) load(fsys fs.FS, sp *spec.Spec) (*Suite, spec.Problems) {
-	if src.FeaturesDir != "" || src.SpecDir == "" {
+// ReadSound is Read for callers that cannot go on with problems. It returns
+// those as the error.
+func (src Sources) ReadSound() (*spec.Spec, *Suite, error) {
+	sp, s, problems, err := src.Read()
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(problems) > 0 {
+		return sp, s, problems
+	}
+	return sp, s, nil
+}
+
+// loadFeatures is [Load], but also lets the embedded features serve a spec that
+// was stored with an earlier release.
+func (src Sources) loadFeatures(fsys fs.FS, sp *spec.Spec) (*Suite, spec.Problems) {
+	hasOnlyOwnSpec := src.SpecDir != "" && src.FeaturesDir == ""
+	if !hasOnlyOwnSpec {
 		return Load(fsys, sp)
 	}
-	embedded, _ := spec.Load(spec.FS()) // a test keeps it sound
-	if sp.Format == 0 || sp.Format >= embedded.Format {
+	embedded, _ := spec.Load(spec.FS()) // a test checks that it loads
+	isOlder := sp.Format != 0 && sp.Format < embedded.Format
+	if !isOlder {
 		return Load(fsys, sp)
 	}
-	known := map[string]bool{}
-	for _, r := range sp.Requirements {
-		known[r.ID] = true
-	}
-	for _, c := range sp.Capabilities {
-		known[c.Name] = true
-	}
+	// The features name things that the older spec lacks, so they are checked
+	// against the spec that they were written for.
 	s, problems := Load(fsys, embedded)
 	s.spec = sp
-	for _, sc := range s.Scenarios {
-		if slices.ContainsFunc(slices.Concat(sc.Requirements, sc.Needs), func(name string) bool { return !known[name] }) {
-			sc.NeedsNewerSpec = true
-		}
-	}
+	markNewerScenarios(s.Scenarios, sp)
 	return s, problems
 }
 
-// ReadSound is Read for callers that cannot go on with problems.
-func (src Sources) ReadSound() (*spec.Spec, *Suite, error) {
-	sp, s, problems, err := src.Read()
-	if err == nil && problems != nil {
-		err = problems
+// markNewerScenarios marks those with a requirement or capability that sp lacks.
+func markNewerScenarios(scenarios []*Scenario, sp *spec.Spec) {
+	inSpec := map[string]bool{}
+	for _, requirement := range sp.Requirements {
+		inSpec[requirement.ID] = true
 	}
-	return sp, s, err
+	for _, capability := range sp.Capabilities {
+		inSpec[capability.Name] = true
+	}
+	for _, sc := range scenarios {
+		for _, name := range slices.Concat(sc.Requirements, sc.Needs) {
+			if !inSpec[name] {
+				sc.NeedsNewerSpec = true
+			}
+		}
+	}
 }
 
 // SpecPath returns the path to show for a file of the spec.
-func (src Sources) SpecPath(name string) string { return shown(src.SpecDir, "spec", name) }
-
-// FeaturePath returns the path to show for a feature file.
-func (src Sources) FeaturePath(name string) string { return shown(src.FeaturesDir, "features", name) }
-
-func shown(dir, embedded, name string) string {
-	if dir == "" {
-		dir = embedded
-	}
+func (src Sources) SpecPath(name string) string {
+	dir := cmp.Or(src.SpecDir, "spec")
 	return words.Visible(filepath.Join(dir, name))
 }
 
-func open(dir string, embedded fs.FS) (fs.FS, error) {
+// FeaturePath returns the path to show for a feature file.
+func (src Sources) FeaturePath(name string) string {
+	dir := cmp.Or(src.FeaturesDir, "features")
+	return words.Visible(filepath.Join(dir, name))
+}
+
+// setPaths replaces each problem's file name by the path to show.
+func setPaths(problems spec.Problems, pathOf func(name string) string) {
+	for i := range problems {
+		problems[i].File = pathOf(problems[i].File)
+	}
+}
+
+// openFolder returns the embedded copy if dir is empty.
+func openFolder(dir string, embedded fs.FS) (fs.FS, error) {
 	if dir == "" {
 		return embedded, nil
 	}
 	info, err := os.Stat(dir)
-	if err == nil && !info.IsDir() {
-		err = fmt.Errorf("%s is not a folder", dir)
+	if err != nil {
+		return nil, err
 	}
-	return os.DirFS(dir), err
+	if !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder", dir)
+	}
+	return os.DirFS(dir), nil
 }

@@ -8,7 +8,8 @@ import (
 )
 
 // Where returns the scenarios that pass a test.
-func (s *Suite) Where(test func(*Scenario) bool) (found []*Scenario) {
+func (s *Suite) Where(test func(*Scenario) bool) []*Scenario {
+	var found []*Scenario
 	for _, sc := range s.Scenarios {
 		if test(sc) {
 			found = append(found, sc)
@@ -19,7 +20,10 @@ func (s *Suite) Where(test func(*Scenario) bool) (found []*Scenario) {
 
 // Using returns the scenarios whose use of a tool passes a test.
 func (s *Suite) Using(tool string, test func(*steps.Use) bool) []*Scenario {
-	return s.Where(func(sc *Scenario) bool { return sc.Uses[tool] != nil && test(sc.Uses[tool]) })
+	return s.Where(func(sc *Scenario) bool {
+		use := sc.Uses[tool]
+		return use != nil && test(use)
+	})
 }
 
 // Showing returns the scenarios of a requirement.
@@ -41,8 +45,14 @@ func (s *Suite) Checking(tool, field string) []*Scenario {
 // from any tool if that is nil.
 func (s *Suite) Expecting(sp *spec.Spec, tool *spec.Tool, m *spec.Message) []*Scenario {
 	return s.Where(func(sc *Scenario) bool {
-		return slices.ContainsFunc(sp.Tools, func(t *spec.Tool) bool {
-			return (tool == nil || t == tool) && sc.Uses[t.Name] != nil && sc.Uses[t.Name].Expects(sp, t, m)
-		})
+		for _, t := range sp.Tools {
+			if tool != nil && t != tool {
+				continue
+			}
+			if use := sc.Uses[t.Name]; use != nil && use.Expects(sp, t, m) {
+				return true
+			}
+		}
+		return false
 	})
 }
