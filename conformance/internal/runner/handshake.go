@@ -16,28 +16,36 @@ import (
 
 // Handshake starts a driver and looks for the mistakes that would fail most
 // scenarios for one reason. Any other fault is left for the scenarios to show.
-func Handshake(ctx context.Context, pool *port.Pool) (hello driver.Hello, err error) {
+func Handshake(ctx context.Context, pool *port.Pool) (driver.Hello, error) {
 	pauses := watchPauses()
 	defer pauses.close()
-	for range maxAttempts {
+	for attempts := 1; ; attempts++ {
 		began := time.Now()
-		hello, err = handshake(ctx, pool)
-		if err == nil || !pauses.since(began) {
+		hello, err := tryHandshake(ctx, pool)
+		if err == nil {
+			return hello, nil
+		}
+		if !pauses.pausedSince(began) {
 			return hello, words.VisibleError(err)
 		}
+		if attempts == maxAttempts {
+			return hello, errPaused
+		}
 	}
-	return hello, errPaused
 }
 
-func handshake(ctx context.Context, pool *port.Pool) (driver.Hello, error) {
+func tryHandshake(ctx context.Context, pool *port.Pool) (driver.Hello, error) {
 	world, err := steps.NewWorld(ctx, steps.Config{Pool: pool}, spec.Core)
 	if err != nil {
 		return driver.Hello{}, err
 	}
 	defer world.Close()
 	hello := world.Hello()
+	// Only bash can make a call last long enough to try this.
 	if slices.Contains(hello.Capabilities, "bash") && world.ServesOneAtATime() {
-		return hello, fault.New(report.Breach, "the driver serves calls one at a time (serially): a second call was answered only after the first had ended; run calls concurrently, each in its own thread or task, and keep reading stdin meanwhile")
+		return hello, fault.New(report.Breach, "the driver serves calls one at a time (serially): "+
+			"a second call was answered only after the first had ended; "+
+			"run calls concurrently, each in its own thread or task, and keep reading stdin meanwhile")
 	}
 	return hello, nil
 }
@@ -45,7 +53,9 @@ func handshake(ctx context.Context, pool *port.Pool) (driver.Hello, error) {
 // Descriptions returns what a port tells a model about its tools. A fault is
 // left for the scenarios to show.
 func Descriptions(ctx context.Context, pool *port.Pool, hello driver.Hello) map[string]string {
-	hasTools := slices.ContainsFunc(pool.Spec.Tools, func(t *spec.Tool) bool { return slices.Contains(hello.Capabilities, t.Needs) })
+	hasTools := slices.ContainsFunc(pool.Spec.Tools, func(t *spec.Tool) bool {
+		return slices.Contains(hello.Capabilities, t.Needs)
+	})
 	if !hasTools {
 		return nil
 	}
