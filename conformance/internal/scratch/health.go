@@ -16,21 +16,24 @@ const (
 	leastBytes = 256 << 20
 
 	leastFiles       = 10_000
-	leastDescriptors = 256
-	spareDescriptors = 16
+	leastDescriptors = 256 // that a process may have
+	spareDescriptors = 16  // that the runner can still open
 )
 
 // Shortage returns what the machine is short of, or nil. A driver shares the
 // runner's disk and limits, so a shortage can make a right port fail.
 func (a *Area) Shortage() error {
+	tempDir := filepath.Dir(a.path)
 	bytes, files := system.FreeSpace(a.path)
-	switch {
-	case bytes < leastBytes:
-		return fmt.Errorf("%s has only %d KiB free, and the scenarios may need %d MiB; free some space or set TMPDIR", filepath.Dir(a.path), bytes>>10, leastBytes>>20)
-	case files < leastFiles:
-		return fmt.Errorf("%s has room for only %d more files; free some or set TMPDIR", filepath.Dir(a.path), files)
-	case system.DescriptorLimit() < leastDescriptors:
-		return fmt.Errorf("a process may have only %d descriptors, and needs %d; see ulimit -n", system.DescriptorLimit(), leastDescriptors)
+	if bytes < leastBytes {
+		return fmt.Errorf("%s has only %d KiB free, and the scenarios may need %d MiB; free some space or set TMPDIR",
+			tempDir, bytes>>10, leastBytes>>20)
+	}
+	if files < leastFiles {
+		return fmt.Errorf("%s has room for only %d more files; free some or set TMPDIR", tempDir, files)
+	}
+	if limit := system.DescriptorLimit(); limit < leastDescriptors {
+		return fmt.Errorf("a process may have only %d descriptors, and needs %d; see ulimit -n", limit, leastDescriptors)
 	}
 	if err := a.tryWriting(); system.IsShortage(err) {
 		return err
@@ -58,6 +61,7 @@ func (a *Area) tryWriting() error {
 	return err
 }
 
+// tryDescriptors holds several descriptors open at once.
 func tryDescriptors() error {
 	for range spareDescriptors {
 		f, err := os.Open(os.DevNull)

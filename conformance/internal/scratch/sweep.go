@@ -24,23 +24,32 @@ func sweep(parent string) {
 
 func sweepIfDead(area string) {
 	if _, err := os.Lstat(filepath.Join(area, lockedFile)); err != nil {
-		return
+		return // its run may not have locked it yet
 	}
 	lock, err := os.Open(area)
 	if err != nil {
 		return
 	}
 	defer lock.Close()
-	if system.TryLock(lock) != nil {
-		return
+	if err := system.TryLock(lock); err != nil {
+		return // its run is alive
 	}
-	// A driver may start another process while it is being killed.
-	const rounds, pause = 20, 10 * time.Millisecond
-	for range rounds {
-		if system.KillMarked(markOf(area)) == 0 {
-			break
-		}
-		time.Sleep(pause)
-	}
+	killProcessesOf(area)
 	Remove(area)
+}
+
+// killProcessesOf goes on until it finds none, because a driver may start
+// another process while it is being killed.
+func killProcessesOf(area string) {
+	const (
+		maxRounds     = 20
+		betweenRounds = 10 * time.Millisecond
+	)
+	for range maxRounds {
+		killed := system.KillMarked(markOf(area))
+		if killed == 0 {
+			return
+		}
+		time.Sleep(betweenRounds)
+	}
 }

@@ -18,9 +18,11 @@ func AwaitExit(pid int) error {
 	defer unix.Close(queue)
 	exit := unix.Kevent_t{Fflags: unix.NOTE_EXIT}
 	unix.SetKevent(&exit, pid, unix.EVFILT_PROC, unix.EV_ADD|unix.EV_ONESHOT)
+	changes := []unix.Kevent_t{exit}
+	events := make([]unix.Kevent_t, 1)
 	for {
 		// A child that has exited already also gives an event: an error.
-		_, err := unix.Kevent(queue, []unix.Kevent_t{exit}, make([]unix.Kevent_t, 1), nil)
+		_, err := unix.Kevent(queue, changes, events, nil)
 		if !errors.Is(err, unix.EINTR) {
 			return err
 		}

@@ -12,8 +12,8 @@ import (
 )
 
 // KillMarked sends SIGKILL to each process that has the entry mark (NAME=value)
-// in its environment, and returns how many those were. If this process has the
-// mark too, then somebody still works below the marked ones, and none is killed.
+// in its environment, and returns how many those were. It kills none if this
+// process has the mark too, because a marked process has then started this one.
 func KillMarked(mark string) (killed int) {
 	self, _ := os.Readlink("/proc/self")
 	if self != strconv.Itoa(os.Getpid()) {
@@ -25,25 +25,36 @@ func KillMarked(mark string) (killed int) {
 	entries, _ := os.ReadDir("/proc")
 	for _, entry := range entries {
 		pid, err := strconv.Atoi(entry.Name())
-		if err == nil && pid > 1 && killIfMarked(pid, mark) {
+		if err != nil || pid <= 1 {
+			continue // no process, or init
+		}
+		if wasKilled := killIfMarked(pid, mark); wasKilled {
 			killed++
 		}
 	}
 	return killed
 }
 
-// killIfMarked takes hold of the process before it looks at it. If the id is
-// reused in between, the signal still goes to the old process, which is gone.
+// killIfMarked opens a handle to the process before it looks at it. If the
+// id is reused in between, the signal still goes to the old process, which is gone.
 func killIfMarked(pid int, mark string) bool {
 	handle, err := unix.PidfdOpen(pid, 0)
 	if err != nil {
 		return false
 	}
 	defer unix.Close(handle)
-	return isMarked(pid, mark) && unix.PidfdSendSignal(handle, unix.SIGKILL, nil, 0) == nil
+	if !isMarked(pid, mark) {
+		return false
+	}
+	err = unix.PidfdSendSignal(handle, unix.SIGKILL, nil, 0)
+	return err == nil
 }
 
 func isMarked(pid int, mark string) bool {
 	environment, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/environ")
-	return err == nil && slices.Contains(strings.Split(string(environment), "\x00"), mark)
+	if err != nil {
+		return false
+	}
+	entries := strings.Split(string(environment), "\x00")
+	return slices.Contains(entries, mark)
 }

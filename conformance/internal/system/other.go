@@ -41,5 +41,5 @@ func DescriptorLimit() uint64 { return Unlimited }
 // TryLock is not supported.
 func TryLock(*os.File) error { return errors.ErrUnsupported }
 
-// IsOwn cannot be told here.
+// IsOwn cannot be found out here.
 func IsOwn(os.FileInfo) bool { return false }

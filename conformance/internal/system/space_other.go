@@ -2,5 +2,5 @@
 
 package system
 
-// FreeSpace cannot be told here.
+// FreeSpace cannot be found out here.
 func FreeSpace(string) (bytes, files uint64) { return Unlimited, Unlimited }

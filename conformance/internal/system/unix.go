@@ -15,13 +15,22 @@ import (
 func NewSession() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
 // SignalGroup is the only place where the kit signals a group. The leader must
-// be a child that has not yet been waited for, which keeps
-// its id from being reused.
+// be a child that has not yet been waited for, which keeps its id from being
+// reused.
 func SignalGroup(leader *os.Process, sig syscall.Signal) error {
-	if own, _ := unix.Getpgid(0); leader == nil || leader.Pid <= 1 || leader.Pid == own {
+	if leader == nil || !isSafeToSignal(leader.Pid) {
 		return errors.New("refusing to signal this group")
 	}
 	return unix.Kill(-leader.Pid, sig)
+}
+
+func isSafeToSignal(group int) bool {
+	// To kill(2), the group 0 is our own and the group 1 is every process.
+	if group <= 1 {
+		return false
+	}
+	own, _ := unix.Getpgid(0) // cannot fail for the caller itself
+	return group != own
 }
 
 // Setsid moves this process into a new session.
@@ -48,13 +57,21 @@ const SIGCONT = syscall.SIGCONT
 // GiveAway changes a file's owner as far as this user may: root changes user
 // and group, and anybody else the group.
 func GiveAway(f *os.File) error {
-	const stranger = 54321
-	if os.Geteuid() == 0 && f.Chown(stranger, stranger) == nil {
-		return nil
+	const (
+		stranger = 54321 // the id of some other user, and of some other group
+		sameUser = -1
+	)
+	if os.Geteuid() == 0 {
+		if err := f.Chown(stranger, stranger); err == nil {
+			return nil
+		}
 	}
 	groups, _ := os.Getgroups()
 	for _, group := range groups {
-		if group != os.Getegid() && f.Chown(-1, group) == nil {
+		if group == os.Getegid() {
+			continue
+		}
+		if err := f.Chown(sameUser, group); err == nil {
 			return nil
 		}
 	}
@@ -64,7 +81,7 @@ func GiveAway(f *os.File) error {
 // Owner returns a file's user and group, as "1000:1000", or "".
 func Owner(f *os.File) string {
 	var stat unix.Stat_t
-	if unix.Fstat(int(f.Fd()), &stat) != nil {
+	if err := unix.Fstat(int(f.Fd()), &stat); err != nil {
 		return ""
 	}
 	return fmt.Sprintf("%d:%d", stat.Uid, stat.Gid)
@@ -73,7 +90,7 @@ func Owner(f *os.File) string {
 // DescriptorLimit returns the most descriptors that a child may allow itself.
 func DescriptorLimit() uint64 {
 	var limit unix.Rlimit
-	if unix.Getrlimit(unix.RLIMIT_NOFILE, &limit) != nil {
+	if err := unix.Getrlimit(unix.RLIMIT_NOFILE, &limit); err != nil {
 		return Unlimited
 	}
 	return uint64(limit.Max) //nolint:unconvert // its type differs between systems

@@ -1,5 +1,8 @@
-// Package words handles text that comes from ports and people: it makes such
-// text safe to print, and finds likely misspellings.
+// Package words handles text that comes from ports and people.
+//
+// Whatever a port says passes through [Visible] before it is printed, so that it
+// cannot steer a terminal. [Resembles] is behind the messages that ask whether
+// another name is meant; it counts the edits between two words.
 package words
 
 import (
@@ -19,7 +22,8 @@ func Visible(s string) string {
 		if c == '\n' || c == '\t' || unicode.IsGraphic(c) {
 			out.WriteRune(c)
 		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRune(c), "'"))
+			escape := strings.Trim(strconv.QuoteRune(c), "'")
+			out.WriteString(escape)
 		}
 	}
 	return out.String()
@@ -30,7 +34,7 @@ func VisibleError(err error) error {
 	if err == nil {
 		return nil
 	}
-	return visibleError{err}
+	return visibleError{cause: err}
 }
 
 type visibleError struct{ cause error }
@@ -41,16 +45,20 @@ func (e visibleError) Unwrap() error { return e.cause }
 
 var separators = strings.NewReplacer("_", "", "-", "", " ", "")
 
-// Resembles reports whether word is meant, or is a likely slip for it. Case and
+// Resembles reports whether word is meant, or is a likely typo for it. Case and
 // separators never count. A long word may have two wrong, missing or swapped
 // letters, a short word one, and a very short word none.
 func Resembles(word, meant string) bool {
+	const (
+		lettersPerTypo = 4
+		maxTypos       = 2
+	)
 	word = separators.Replace(strings.ToLower(word))
 	meant = separators.Replace(strings.ToLower(meant))
 	letters := utf8.RuneCountInString(meant)
-	slips := min(letters/4, 2)
-	if utf8.RuneCountInString(word) > letters+slips {
+	allowedTypos := min(letters/lettersPerTypo, maxTypos)
+	if utf8.RuneCountInString(word) > letters+allowedTypos {
 		return false // spares a long text the comparison
 	}
-	return edlib.OSADamerauLevenshteinDistance(word, meant) <= slips
+	return edlib.OSADamerauLevenshteinDistance(word, meant) <= allowedTypos
 }
