@@ -25,54 +25,68 @@ func Merge(reports ...Report) (Report, error) {
 			}
 		}
 		for _, req := range r.Requirements {
-			if !slices.ContainsFunc(merged.Requirements, func(other report.Requirement) bool { return other.ID == req.ID }) {
-				merged.Requirements = slices.Insert(merged.Requirements, placeFor(req, merged.Requirements), req)
-			}
+			merged.Requirements = insertRequirement(merged.Requirements, req)
 		}
 		merged.LeftOut = max(merged.LeftOut, r.LeftOut)
-		merged.Notes = appendNew(merged.Notes, r.Notes...)
+		merged.Notes = union(merged.Notes, r.Notes)
 	}
 	if len(merged.Ports) == 0 {
 		return Report{}, errors.New("no report to merge")
 	}
 	alignRows(merged.Ports)
-	noteVersions(&merged, len(reports))
+	merged.Versions = sharedVersions(merged.Ports)
+	if note := versionsNote(merged, len(reports)); note != "" {
+		merged.Notes = union([]string{note}, merged.Notes)
+	}
 	return merged, nil
 }
 
-// placeFor keeps TOOL-1 before TOOL-2 when they come from different reports.
-func placeFor(req report.Requirement, list []report.Requirement) int {
-	split := func(id string) (topic string, number int) {
-		topic, digits, _ := strings.Cut(id, "-")
-		number, _ = strconv.Atoi(digits)
-		return topic, number
+// insertRequirement adds req unless the list has it. It keeps TOOL-1 before
+// TOOL-2 when they come from different reports.
+func insertRequirement(list []report.Requirement, req report.Requirement) []report.Requirement {
+	if slices.ContainsFunc(list, func(other report.Requirement) bool { return other.ID == req.ID }) {
+		return list
 	}
-	topic, number := split(req.ID)
+	topic, number := splitRequirementID(req.ID)
 	for i, other := range list {
-		if otherTopic, otherNumber := split(other.ID); otherTopic == topic && otherNumber > number {
-			return i
+		otherTopic, otherNumber := splitRequirementID(other.ID)
+		if otherTopic == topic && otherNumber > number {
+			return slices.Insert(list, i, req)
 		}
 	}
-	return len(list)
+	return append(list, req)
 }
 
-func appendNew(list []string, more ...string) []string {
-	for _, item := range more {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
+func splitRequirementID(id string) (topic string, number int) {
+	topic, digits, _ := strings.Cut(id, "-")
+	number, _ = strconv.Atoi(digits) // without a number, it comes first
+	return topic, number
+}
+
+// union returns a new slice with all of first, and then what only second has.
+func union(first, second []string) []string {
+	all := slices.Clone(first)
+	for _, item := range second {
+		if !slices.Contains(all, item) {
+			all = append(all, item)
 		}
 	}
-	return list
+	return all
 }
 
+// addColumn adds a port, or extends the one that has its name.
 func addColumn(merged *Report, p report.Port) error {
-	p.Scenarios = slices.DeleteFunc(slices.Clone(p.Scenarios), func(sc report.Scenario) bool { return sc.Status == report.Absent })
-	i := slices.IndexFunc(merged.Ports, func(other report.Port) bool { return other.Name == p.Name })
-	if i < 0 {
-		merged.Ports = append(merged.Ports, p)
-		return nil
+	// An earlier merge may have left absent cells. alignRows makes them anew.
+	p.Scenarios = slices.DeleteFunc(slices.Clone(p.Scenarios), func(sc report.Scenario) bool {
+		return sc.Status == report.Absent
+	})
+	for i := range merged.Ports {
+		if merged.Ports[i].Name == p.Name {
+			return extendColumn(&merged.Ports[i], p)
+		}
 	}
-	return extendColumn(&merged.Ports[i], p)
+	merged.Ports = append(merged.Ports, p)
+	return nil
 }
 
 // extendColumn adds a part of a port's run that another job made.
@@ -80,14 +94,12 @@ func extendColumn(column *report.Port, part report.Port) error {
 	if column.TestedWith.Suite != part.TestedWith.Suite {
 		return errors.New("they ran different suites")
 	}
-	bothStarted := column.Implementation != "" && part.Implementation != ""
-	isSamePort := column.Implementation == part.Implementation && column.Version == part.Version && slices.Equal(column.Capabilities, part.Capabilities)
-	if bothStarted && !isSamePort {
+	if !mayBeSamePort(*column, part) {
 		return errors.New("their implementations, versions or capabilities differ")
 	}
-	have := byID(column.Scenarios)
+	existing := scenariosByID(column.Scenarios)
 	for _, sc := range part.Scenarios {
-		if _, twice := have[sc.ID]; twice {
+		if _, exists := existing[sc.ID]; exists {
 			return fmt.Errorf("both ran %.80q", sc.ID)
 		}
 		column.Scenarios = append(column.Scenarios, sc)
@@ -95,75 +107,110 @@ func extendColumn(column *report.Port, part report.Port) error {
 	}
 	column.Seconds += part.Seconds
 	column.Error = strings.TrimSpace(column.Error + "\n" + part.Error)
-	column.Problems = appendNew(slices.Clone(column.Problems), part.Problems...)
-	column.Notes = appendNew(slices.Clone(column.Notes), part.Notes...)
+	column.Problems = union(column.Problems, part.Problems)
+	column.Notes = union(column.Notes, part.Notes)
 	return nil
 }
 
-func byID(scenarios []report.Scenario) map[string]report.Scenario {
-	all := map[string]report.Scenario{}
-	for _, sc := range scenarios {
-		all[sc.ID] = sc
+func mayBeSamePort(a, b report.Port) bool {
+	// A driver that did not start has said nothing of itself.
+	if a.Implementation == "" || b.Implementation == "" {
+		return true
 	}
-	return all
+	return a.Implementation == b.Implementation &&
+		a.Version == b.Version &&
+		slices.Equal(a.Capabilities, b.Capabilities)
+}
+
+func scenariosByID(scenarios []report.Scenario) map[string]report.Scenario {
+	byID := map[string]report.Scenario{}
+	for _, sc := range scenarios {
+		byID[sc.ID] = sc
+	}
+	return byID
 }
 
 // alignRows gives each port the same scenarios, in the order in which they first come.
 func alignRows(ports []report.Port) {
-	var blanks []report.Scenario
+	var allAbsent []report.Scenario
 	seen := map[string]bool{}
 	for _, p := range ports {
 		for _, sc := range p.Scenarios {
 			if !seen[sc.ID] {
 				seen[sc.ID] = true
-				blanks = append(blanks, report.Scenario{
-					ID: sc.ID, Status: report.Absent, Name: sc.Name, File: sc.File, Line: sc.Line, Tier: sc.Tier, Requirements: sc.Requirements,
-				})
+				allAbsent = append(allAbsent, absent(sc))
 			}
 		}
 	}
 	for i := range ports {
-		results := byID(ports[i].Scenarios)
-		ports[i].Scenarios = slices.Clone(blanks)
-		for row, blank := range blanks {
-			if result, ran := results[blank.ID]; ran {
-				ports[i].Scenarios[row] = result
+		results := scenariosByID(ports[i].Scenarios)
+		aligned := slices.Clone(allAbsent)
+		for row := range aligned {
+			if result, ran := results[aligned[row].ID]; ran {
+				aligned[row] = result
 			}
 		}
+		ports[i].Scenarios = aligned
 	}
 }
 
-// noteVersions keeps the versions that all ports share, and says if they differ.
-func noteVersions(merged *Report, reports int) {
-	var distinct []report.Versions
+// absent returns the cell of a port that was not given the scenario.
+func absent(sc report.Scenario) report.Scenario {
+	return report.Scenario{
+		ID:           sc.ID,
+		Status:       report.Absent,
+		Name:         sc.Name,
+		File:         sc.File,
+		Line:         sc.Line,
+		Tier:         sc.Tier,
+		Requirements: sc.Requirements,
+	}
+}
+
+// sharedVersions leaves empty a field in which the ports differ.
+func sharedVersions(ports []report.Port) report.Versions {
+	shared := ports[0].TestedWith
+	for _, p := range ports {
+		if p.TestedWith.Kit != shared.Kit {
+			shared.Kit = ""
+		}
+		if p.TestedWith.Suite != shared.Suite {
+			shared.Suite = ""
+		}
+	}
+	return shared
+}
+
+// versionsNote returns a warning if the columns may not be comparable, or "".
+func versionsNote(merged Report, reportCount int) string {
+	groups := describeVersions(merged.Ports)
+	differ := len(groups) > 1
+	shareSuite := merged.Suite != ""
+	details := strings.Join(groups, "; ")
+	switch {
+	case differ && !shareSuite:
+		return "The ports were tested with different suites, so a row may not mean the same for each: " + details + "."
+	case differ:
+		return "The ports were tested with the same suite, but not the same kit: " + details + "."
+	case !shareSuite && reportCount > 1:
+		return "The reports do not name their suites, which may differ."
+	}
+	return ""
+}
+
+// describeVersions has a phrase for each group of ports that were tested alike.
+func describeVersions(ports []report.Port) []string {
+	var distinct []report.Versions // in the order in which they first come
 	names := map[report.Versions][]string{}
-	merged.Versions = merged.Ports[0].TestedWith
-	for _, p := range merged.Ports {
-		if names[p.TestedWith] == nil {
+	for _, p := range ports {
+		if len(names[p.TestedWith]) == 0 {
 			distinct = append(distinct, p.TestedWith)
 		}
 		names[p.TestedWith] = append(names[p.TestedWith], p.Name)
-		if p.TestedWith.Kit != merged.Kit {
-			merged.Kit = ""
-		}
-		if p.TestedWith.Suite != merged.Suite {
-			merged.Suite = ""
-		}
 	}
 	var groups []string
 	for _, versions := range distinct {
-		groups = append(groups, strings.Join(names[versions], ", ")+" with "+render.Versions(versions))
+		groups = append(groups, strings.Join(names[versions], ", ")+" with "+render.VersionsText(versions))
 	}
-	var note string
-	switch {
-	case len(distinct) > 1 && merged.Suite == "":
-		note = "The ports were tested with different suites, so a row may not mean the same for each: " + strings.Join(groups, "; ") + "."
-	case len(distinct) > 1:
-		note = "The ports were tested with the same suite, but not the same kit: " + strings.Join(groups, "; ") + "."
-	case merged.Suite == "" && reports > 1:
-		note = "The reports do not name their suites, which may differ."
-	default:
-		return
-	}
-	merged.Notes = appendNew([]string{note}, merged.Notes...)
+	return groups
 }

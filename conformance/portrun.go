@@ -1,11 +1,10 @@
 package conformance
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"regexp"
-	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -15,157 +14,158 @@ import (
 	"github.com/toolparity/toolparity/conformance/internal/runner"
 	"github.com/toolparity/toolparity/conformance/internal/steps"
 	"github.com/toolparity/toolparity/conformance/internal/suite"
-	"github.com/toolparity/toolparity/conformance/internal/system"
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
-// runPort fills one column of the matrix. With an error, the list of known
-// deviations is neither checked nor rewritten.
-func (p *plan) runPort(ctx context.Context, target Port) (report.Port, error) {
-	column := report.Port{Name: target.Name, TestedWith: p.versions}
-	list := p.lists[target.Name]
+// A portRun carries out a plan for one port, and fills that port's column of
+// the report.
+type portRun struct {
+	plan   *plan
+	target Port
+	list   *known.List
+
+	results  []known.Runs // for each selected scenario, one result for each repeat
+	progress Progress
+	column   report.Port
+}
+
+// runPort returns a whole column even with an error. But the list of known
+// deviations is checked or rewritten only if all scenarios got their turn.
+func runPort(ctx context.Context, p *plan, target Port) (report.Port, error) {
+	r := &portRun{
+		plan:     p,
+		target:   target,
+		list:     p.lists[target.Name],
+		results:  make([]known.Runs, len(p.selected)),
+		progress: Progress{Port: target.Name, Total: len(p.selected) * p.config.Repeat},
+		column:   report.Port{Name: target.Name, TestedWith: p.versions},
+	}
 	began := time.Now()
-	all, err := p.drive(ctx, target, &column)
-	column.Seconds = time.Since(began).Round(time.Millisecond).Seconds()
-	if err == nil {
-		err = p.judge(&column, list, all)
-	} else if fault.Of(err).Kind == report.RunnerTrouble {
+	err := r.runScenarios(ctx)
+	r.column.Seconds = time.Since(began).Round(time.Millisecond).Seconds()
+
+	switch {
+	case err == nil:
+		err = r.judgePort()
+	case fault.Of(err).Kind == report.RunnerTrouble:
 		err = fmt.Errorf("the runner is in trouble, which is no verdict on the port: %w", err)
 	}
-	for _, runs := range all {
-		sc := list.Verdict(runs)
-		sc.File = p.sources().FeaturePath(sc.File)
-		if sc.Failure != nil {
-			sc.Failure.Rerun = p.rerun(target, sc)
-		}
-		column.Scenarios = append(column.Scenarios, sc)
-		column.Add(sc.Status)
-	}
-	return column, err
+	// This comes last, because judgePort may have rewritten the list.
+	r.addVerdicts()
+	return r.column, err
 }
 
-// drive runs the scenarios, and notes in column what the port says of itself.
-func (p *plan) drive(ctx context.Context, target Port, column *report.Port) ([]known.Runs, error) {
-	pool := &port.Pool{Command: target.Command, Spec: p.spec, Timeout: p.Timeout}
+// runScenarios fills r.results, and notes in the column what the port says of itself.
+func (r *portRun) runScenarios(ctx context.Context) error {
+	pool := &port.Pool{Command: r.target.Command, Spec: r.plan.spec, Timeout: r.plan.config.Timeout}
 	defer pool.Close()
-	all := make([]known.Runs, len(p.selected))
+
 	hello, err := runner.Handshake(ctx, pool)
-	column.Implementation, column.Version, column.Capabilities = hello.Name, hello.Version, hello.Capabilities
+	r.column.Implementation = hello.Name
+	r.column.Version = hello.Version
+	r.column.Capabilities = hello.Capabilities
 	if err != nil {
-		for i, sc := range p.selected {
-			all[i] = known.Runs{runner.Untried(sc, err)}
+		for i, sc := range r.plan.selected {
+			r.results[i] = known.Runs{runner.Untried(sc, err)}
 		}
-		return all, err
+		return err
 	}
-	column.Descriptions = runner.Descriptions(ctx, pool, hello)
-	config := p.runnerConfig(target, pool, hello.Capabilities)
-	for range p.Repeat {
+	r.column.Descriptions = runner.Descriptions(ctx, pool, hello)
+
+	config := r.runnerConfig(pool)
+	for range r.plan.config.Repeat {
 		results, err := runner.Run(ctx, config)
 		for i, result := range results {
-			all[i] = append(all[i], result)
+			r.results[i] = append(r.results[i], result)
 		}
 		if err != nil {
-			return all, err
+			return err
 		}
 	}
+
+	// Closing first also shows what a driver did after its last scenario.
 	pool.Close()
 	if err := pool.IdleFault(); err != nil {
-		column.Problems = append(column.Problems, "between two scenarios, "+err.Error())
-	}
-	return all, nil
-}
-
-func (p *plan) runnerConfig(target Port, pool *port.Pool, capabilities []string) runner.Config {
-	list := p.lists[target.Name]
-	progress := Progress{Port: target.Name, Total: len(p.selected) * p.Repeat}
-	config := runner.Config{
-		World: func(*suite.Scenario) steps.Config { return steps.Config{Pool: pool} },
-		Suite: p.suite, Scenarios: p.selected, Capabilities: capabilities, Jobs: p.Jobs, Known: list,
-		OnResult: func(result report.Scenario) {
-			progress.Done++
-			progress.Totals.Add(list.Status(result))
-			if p.Progress != nil {
-				p.Progress(progress)
-			}
-		},
-	}
-	if p.WriteKnown {
-		config.Known = recording{}
-	}
-	return config
-}
-
-// recording is what a run knows that writes the list. It waits out every hang,
-// to see whether it still is one, and goes on however many there are.
-type recording struct{}
-
-func (recording) Excuses(string, *report.Failure) bool { return true }
-func (recording) HangsAt(string, string) bool          { return false }
-
-// judge adds the findings that belong to no single scenario.
-func (p *plan) judge(column *report.Port, list *known.List, all []known.Runs) error {
-	p.checkDeclared(column)
-	worse, better := p.capabilityChanges(list, column.Capabilities)
-	ranAny := slices.ContainsFunc(all, func(runs known.Runs) bool { return runs[0].Status != report.Skipped })
-	if p.WriteKnown && ranAny {
-		column.Notes = append(column.Notes, worse...)
-		return p.rewrite(column, list, all)
-	}
-	column.Problems = append(column.Problems, worse...)
-	if !ranAny && len(column.Problems) == 0 {
-		return fmt.Errorf("nothing ran: all %d selected scenarios were skipped; it declares the capabilities %v", len(all), column.Capabilities)
-	}
-	column.Problems = append(column.Problems, list.Outdated(all)...)
-	for _, id := range p.unknownIDs(list.Strays()) {
-		column.Problems = append(column.Problems, fmt.Sprintf("%s is listed in %s but names no scenario; remove the entry", id, list.Path()))
-	}
-	if better != nil {
-		column.Notes = append(column.Notes, fmt.Sprintf("it has got better in %s; --write-known records that, so that it stays so", strings.Join(better, ", ")))
-	}
-	if count := list.Unpinned(all); count > 0 {
-		column.Notes = append(column.Notes, fmt.Sprintf("entries of %s that excuse any failure: %d; --write-known pins them", list.Path(), count))
+		r.addProblem("between two scenarios, %v", err)
 	}
 	return nil
 }
 
-func (p *plan) rewrite(column *report.Port, list *known.List, all []known.Runs) error {
-	repinned, err := list.Rewrite(all, column.Capabilities)
-	for _, id := range repinned {
-		column.Notes = append(column.Notes, fmt.Sprintf("%s now fails in another way; check its reason in %s", id, list.Path()))
+func (r *portRun) runnerConfig(pool *port.Pool) runner.Config {
+	config := runner.Config{
+		World:        func(*suite.Scenario) steps.Config { return steps.Config{Pool: pool} },
+		Suite:        r.plan.suite,
+		Scenarios:    r.plan.selected,
+		Capabilities: r.column.Capabilities,
+		Jobs:         r.plan.config.Jobs,
+		Known:        r.list,
+		OnResult:     r.reportProgress,
 	}
-	if strays := list.Strays(); strays != nil {
-		column.Notes = append(column.Notes, fmt.Sprintf("%s keeps entries that name no scenario of this suite: %.200s", list.Path(), strings.Join(strays, ", ")))
+	if r.plan.config.WriteKnown {
+		config.Known = whileRewriting{}
 	}
-	return err
+	return config
 }
 
-// unknownIDs leaves out the embedded suite's ids, so that one list serves that
-// suite and a run with other features.
-func (p *plan) unknownIDs(ids []string) []string {
-	if len(ids) == 0 || p.FeaturesDir == "" {
-		return ids
+// whileRewriting stands in for the list in a run that rewrites it.
+type whileRewriting struct{}
+
+// Excuses lets the run go on, however many scenarios hang.
+func (whileRewriting) Excuses(string, *report.Failure) bool { return true }
+
+// HangsAt has every hang waited out, to see whether it still is one.
+func (whileRewriting) HangsAt(string, string) bool { return false }
+
+func (r *portRun) reportProgress(result report.Scenario) {
+	r.progress.Done++
+	r.progress.Totals.Add(r.list.Status(result))
+	if r.plan.config.Progress != nil {
+		r.plan.config.Progress(r.progress)
 	}
-	_, embedded, _ := suite.Sources{}.ReadSound() // a test keeps it sound
-	return slices.DeleteFunc(ids, func(id string) bool {
-		return slices.ContainsFunc(embedded.Scenarios, func(sc *suite.Scenario) bool { return sc.ID == id })
-	})
 }
 
-func (c *Config) rerun(p Port, sc report.Scenario) string {
-	command := cmp.Or(c.Program, "toolparity") + " run"
-	if !p.Implied {
-		command += " --port " + system.Quote(p.Name+"="+p.Command)
-	}
-	for _, flag := range [][2]string{{"--spec", c.SpecDir}, {"--features", c.FeaturesDir}} {
-		if flag[1] != "" {
-			command += " " + flag[0] + " " + system.Quote(flag[1])
+// addVerdicts gives the column one cell for each scenario.
+func (r *portRun) addVerdicts() {
+	for _, runs := range r.results {
+		sc := r.list.Verdict(runs)
+		sc.File = r.plan.config.sources().FeaturePath(sc.File)
+		if sc.Failure != nil {
+			sc.Failure.Rerun = r.rerunCommand(sc)
 		}
+		r.column.Scenarios = append(r.column.Scenarios, sc)
+		r.column.Add(sc.Status)
+	}
+}
+
+// rerunCommand returns a shell line that runs one scenario as this run did.
+func (r *portRun) rerunCommand(sc report.Scenario) string {
+	c := r.plan.config
+	command := []string{c.Program, "run"}
+	if !r.target.Implied {
+		command = append(command, "--port", ShellQuote(r.target.Name+"="+r.target.Command))
+	}
+	if c.SpecDir != "" {
+		command = append(command, "--spec", ShellQuote(c.SpecDir))
+	}
+	if c.FeaturesDir != "" {
+		command = append(command, "--features", ShellQuote(c.FeaturesDir))
 	}
 	if c.Thorough {
-		command += " --thorough"
+		command = append(command, "--thorough")
 	}
 	if sc.Flaky && c.Repeat > 1 {
-		command += fmt.Sprint(" --repeat ", c.Repeat)
+		command = append(command, "--repeat", strconv.Itoa(c.Repeat))
 	}
-	return command + " --run " + system.Quote("^"+regexp.QuoteMeta(sc.ID)+"$")
+	command = append(command, "--run", ShellQuote("^"+regexp.QuoteMeta(sc.ID)+"$"))
+	return strings.Join(command, " ")
+}
+
+// addProblem adds a finding, which makes the run fail.
+func (r *portRun) addProblem(format string, args ...any) {
+	r.column.Problems = append(r.column.Problems, fmt.Sprintf(format, args...))
+}
+
+// addNote adds something that is worth a look, but is no finding.
+func (r *portRun) addNote(format string, args ...any) {
+	r.column.Notes = append(r.column.Notes, fmt.Sprintf(format, args...))
 }

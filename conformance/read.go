@@ -6,63 +6,77 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/toolparity/toolparity/conformance/internal/fault"
-	"github.com/toolparity/toolparity/conformance/internal/render"
 	"github.com/toolparity/toolparity/conformance/report"
+	"github.com/toolparity/toolparity/spec"
 )
 
 const maxReportBytes = 256 << 20
 
 // ReadJSON reads a report that [WriteJSON] wrote, in this release or an earlier
-// one. It may have 256 MiB.
-func ReadJSON(in io.Reader) (r Report, err error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), maxReportBytes+1))
-	switch {
-	case err != nil:
-		return r, err
-	case len(data) == 0:
-		return r, errors.New("it is empty, as a run leaves it that could not start or was interrupted")
-	case len(data) > maxReportBytes:
-		return r, fmt.Errorf("too large: the limit is %d MiB", maxReportBytes>>20)
+// one. It refuses one that is larger than 256 MiB, or that contradicts itself.
+func ReadJSON(in io.Reader) (Report, error) {
+	data, err := readReportText(in)
+	if err != nil {
+		return Report{}, err
 	}
+	var r Report
 	err = json.Unmarshal(data, &r)
-	switch {
-	case r.Format > report.CurrentFormat:
-		return r, fmt.Errorf("format %d is newer than this version reads (%d); upgrade toolparity", r.Format, report.CurrentFormat)
-	case err != nil:
+	// This comes first, because a newer format may be why decoding failed.
+	if r.Format > report.CurrentFormat {
+		return r, fmt.Errorf("format %d is newer than this version reads (%d); upgrade toolparity",
+			r.Format, report.CurrentFormat)
+	}
+	if err != nil {
 		return r, fmt.Errorf("not a JSON report: %w", err)
-	case r.Format < 1 || len(r.Ports) == 0:
+	}
+	if r.Format < firstFormat || len(r.Ports) == 0 {
 		return r, errors.New(`not a report of "toolparity run --json": it has no format or no ports`)
 	}
-	for i := range r.Ports {
-		if err := checkColumn(r.Ports[i], r.Ports[:i]); err != nil {
-			return r, fmt.Errorf("port %.80q: %w", r.Ports[i].Name, err)
-		}
-		if r.Format == 1 {
-			upgradeColumn(r.Ports[i])
+	for i, p := range r.Ports {
+		if err := checkColumn(p, r.Ports[:i]); err != nil {
+			return r, fmt.Errorf("port %.80q: %w", p.Name, err)
 		}
 	}
-	r.Format = report.CurrentFormat
+	upgrade(&r)
 	return r, nil
 }
 
+// readReportText also takes a byte order mark, and the UTF-16 that one may announce.
+func readReportText(in io.Reader) ([]byte, error) {
+	decoded := transform.NewReader(in, unicode.BOMOverride(transform.Nop))
+	data, err := io.ReadAll(io.LimitReader(decoded, maxReportBytes+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(data) == 0:
+		return nil, errors.New("it is empty, as a run leaves it that could not start or was interrupted")
+	case len(data) > maxReportBytes:
+		return nil, fmt.Errorf("too large: the limit is %d MiB", maxReportBytes>>20)
+	}
+	return data, nil
+}
+
+// checkColumn checks what the writers of reports rely on. earlier holds the
+// ports before p.
 func checkColumn(p report.Port, earlier []report.Port) error {
+	sameName := func(other report.Port) bool { return other.Name == p.Name }
 	sameID := func(a, b report.Scenario) bool { return a.ID == b.ID }
 	switch {
-	case !portName.MatchString(p.Name):
+	case !validPortName.MatchString(p.Name):
 		return errors.New("no port can have that name")
-	case slices.ContainsFunc(earlier, func(other report.Port) bool { return other.Name == p.Name }):
+	case slices.ContainsFunc(earlier, sameName):
 		return errors.New("it comes twice")
 	case len(p.Scenarios) == 0:
 		return errors.New("it has no scenarios")
 	case len(earlier) > 0 && !slices.EqualFunc(p.Scenarios, earlier[0].Scenarios, sameID):
 		return errors.New("it has other scenarios than the first port")
 	}
+
 	var totals report.Totals
 	seen := map[string]bool{}
 	for _, sc := range p.Scenarios {
@@ -81,8 +95,9 @@ func checkColumn(p report.Port, earlier []report.Port) error {
 	return nil
 }
 
+// checkCell returns an error whose text continues "the scenario ID".
 func checkCell(sc report.Scenario) error {
-	if render.TierRank(sc.Tier) < 0 {
+	if !slices.Contains(spec.Tiers(), spec.Tier(sc.Tier)) {
 		return fmt.Errorf("has the unknown tier %.80q", sc.Tier)
 	}
 	switch sc.Status {
@@ -94,7 +109,7 @@ func checkCell(sc report.Scenario) error {
 		if sc.Failure == nil {
 			return fmt.Errorf("is %s, but has no failure", sc.Status)
 		}
-		if kinds := append(fault.Verdicts(), report.RunnerTrouble, ""); !slices.Contains(kinds, sc.Failure.Kind) {
+		if !isValidKind(sc.Failure.Kind) {
 			return fmt.Errorf("has a failure of the unknown kind %.80q", sc.Failure.Kind)
 		}
 	default:
@@ -103,17 +118,10 @@ func checkCell(sc report.Scenario) error {
 	return nil
 }
 
-// upgradeColumn fills in the fields of what format 1 said only in words.
-func upgradeColumn(p report.Port) {
-	for i := range p.Scenarios {
-		sc := &p.Scenarios[i]
-		if sc.Failure != nil {
-			sc.Failure.Untried = sc.Failure.Message == "not run"
-		}
-		if needs, ok := strings.CutPrefix(sc.Reason, "needs "); ok && sc.Status == report.Skipped {
-			for name := range strings.SplitSeq(needs, ", ") {
-				sc.Lacks = append(sc.Lacks, report.Lack{Kind: report.PortLacks, Name: name})
-			}
-		}
+func isValidKind(kind report.FailureKind) bool {
+	// The first format has no kinds.
+	if kind == "" {
+		return true
 	}
+	return kind == report.RunnerTrouble || slices.Contains(fault.Verdicts(), kind)
 }

@@ -1,4 +1,9 @@
 // Package compare says what got better and worse between two reports.
+//
+// [Reports] pairs the ports by name. For each pair, it compares whether the port
+// could run and what it declares (ports.go), and then the result of each
+// scenario (scenarios.go). Each difference becomes a [Change] with a [Trend].
+// [WriteText], [WriteMarkdown] and [WriteJSON] show the changes.
 package compare
 
 import (
@@ -11,9 +16,12 @@ import (
 	"github.com/toolparity/toolparity/spec"
 )
 
+// currentFormat is the version of a comparison's JSON form.
+const currentFormat = 1
+
 // A Comparison lists the changes: the worse ones first, and among those core first.
 type Comparison struct {
-	Format  int      `json:"format"`
+	Format  int      `json:"format"` // the version of this JSON form
 	Changes []Change `json:"changes"`
 	Notes   []string `json:"notes,omitempty"`
 }
@@ -27,7 +35,7 @@ func (c Comparison) GotWorse() bool {
 type Change struct {
 	Trend Trend  `json:"trend"`
 	Port  string `json:"port"`
-	What  string `json:"what"`
+	What  string `json:"what"` // in words
 
 	// These are empty for a change to the port as a whole.
 	Scenario string        `json:"scenario,omitempty"`
@@ -46,45 +54,47 @@ const (
 	Neither Trend = "neither"
 )
 
-var trends = []Trend{Worse, Better, Neither}
+// trendOrder is the order in which changes are shown.
+var trendOrder = []Trend{Worse, Better, Neither}
 
 // Reports compares the ports of the same name. The error means that the runner
 // was in trouble in one of the runs, which therefore has no verdict to compare.
 func Reports(before, after report.Report) (Comparison, error) {
-	c := Comparison{Format: 1, Changes: []Change{}}
+	c := Comparison{Format: currentFormat, Changes: []Change{}}
 	for _, p := range slices.Concat(before.Ports, after.Ports) {
 		if p.NotRun > 0 {
-			return c, fmt.Errorf("the runner was in trouble and left %d scenarios of %s without a verdict; run them again", p.NotRun, p.Name)
+			return c, fmt.Errorf("the runner was in trouble and left %d scenarios of %s without a verdict; run them again",
+				p.NotRun, p.Name)
 		}
 	}
+	// A report does not say which capabilities are allowances, but the spec does.
 	embedded, err := spec.Load(spec.FS())
 	if err != nil {
 		return c, err
 	}
+
 	for _, old := range before.Ports {
-		if _, kept := find(after, old.Name); !kept {
-			c.Changes = append(c.Changes, Change{Trend: Worse, Port: old.Name, What: "the new report does not have this port"})
+		if _, isKept := findPort(after, old.Name); !isKept {
+			c.Changes = append(c.Changes, portChange(old, Worse, "the new report does not have this port"))
 		}
 	}
-	for _, p := range after.Ports {
-		old, existed := find(before, p.Name)
+	for _, now := range after.Ports {
+		old, existed := findPort(before, now.Name)
 		if !existed {
-			c.Changes = append(c.Changes, newPort(p))
+			c.Changes = append(c.Changes, newPortChange(now))
 			continue
 		}
-		c.Changes = slices.Concat(c.Changes, portChanges(embedded, old, p), scenarioChanges(old, p))
-		if old.TestedWith.Suite != p.TestedWith.Suite {
-			c.Notes = append(c.Notes, fmt.Sprintf("%s ran different suites, which may explain a change: it was tested with %s, and then with %s.",
-				p.Name, render.Versions(old.TestedWith), render.Versions(p.TestedWith)))
+		c.Changes = append(c.Changes, portChanges(embedded, old, now)...)
+		c.Changes = append(c.Changes, scenarioChanges(old, now)...)
+		if old.TestedWith.Suite != now.TestedWith.Suite {
+			c.Notes = append(c.Notes, differentSuitesNote(old, now))
 		}
 	}
-	slices.SortStableFunc(c.Changes, func(a, b Change) int {
-		return cmp.Or(slices.Index(trends, a.Trend)-slices.Index(trends, b.Trend), render.TierRank(a.Tier)-render.TierRank(b.Tier))
-	})
+	slices.SortStableFunc(c.Changes, byTrendThenTier)
 	return c, nil
 }
 
-func find(r report.Report, name string) (report.Port, bool) {
+func findPort(r report.Report, name string) (report.Port, bool) {
 	for _, p := range r.Ports {
 		if p.Name == name {
 			return p, true
@@ -93,38 +103,12 @@ func find(r report.Report, name string) (report.Port, bool) {
 	return report.Port{}, false
 }
 
-func newPort(p report.Port) Change {
-	if p.Failed > 0 || p.Error != "" {
-		return Change{Trend: Worse, Port: p.Name, What: fmt.Sprintf("the port is new, and fails %d scenarios", p.Failed)}
-	}
-	return Change{Trend: Neither, Port: p.Name, What: "the port is new"}
+func differentSuitesNote(old, now report.Port) string {
+	return fmt.Sprintf("%s ran different suites, which may explain a change: it was tested with %s, and then with %s.",
+		now.Name, render.VersionsText(old.TestedWith), render.VersionsText(now.TestedWith))
 }
 
-func portChanges(embedded *spec.Spec, before, after report.Port) (changes []Change) {
-	add := func(trend Trend, what string) {
-		changes = append(changes, Change{Trend: trend, Port: after.Name, What: what})
-	}
-	switch {
-	case before.Error == "" && after.Error != "":
-		add(Worse, "it could not run: "+after.Error)
-		return changes
-	case before.Error != "" && after.Error == "":
-		add(Better, "it runs again")
-		return changes
-	}
-	for _, c := range embedded.Capabilities {
-		had, has := slices.Contains(before.Capabilities, c.Name), slices.Contains(after.Capabilities, c.Name)
-		switch {
-		case had == has:
-		case c.Allowance && has:
-			add(Worse, "it now claims the allowance "+c.Name)
-		case c.Allowance:
-			add(Better, "it no longer claims the allowance "+c.Name)
-		case has:
-			add(Better, "it now declares "+c.Name)
-		default:
-			add(Worse, "it no longer declares "+c.Name)
-		}
-	}
-	return changes
+func byTrendThenTier(a, b Change) int {
+	byTrend := slices.Index(trendOrder, a.Trend) - slices.Index(trendOrder, b.Trend)
+	return cmp.Or(byTrend, render.CompareTiers(a.Tier, b.Tier))
 }

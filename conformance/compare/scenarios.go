@@ -8,81 +8,148 @@ import (
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
-func scenarioChanges(before, after report.Port) (changes []Change) {
+// unchanged is the trend of a scenario that gets no [Change].
+const unchanged Trend = ""
+
+// A pair is one scenario's result in the old report and in the new one.
+type pair struct {
+	old report.Scenario
+	now report.Scenario
+}
+
+func scenarioChanges(before, after report.Port) []Change {
 	if after.Error != "" {
 		return nil // a line for each scenario would only repeat that
 	}
-	remaining := map[string]report.Scenario{}
-	for _, sc := range before.Scenarios {
-		remaining[sc.ID] = sc
-	}
-	add := func(old, now report.Scenario) {
-		if trend, changed := judge(old, now); changed {
-			changes = append(changes, Change{
-				Trend: trend, Port: after.Name, What: describe(old, now),
-				Scenario: now.ID, Tier: now.Tier, Old: old.Status, New: now.Status,
-			})
+	var changes []Change
+	for _, p := range pairUp(before.Scenarios, after.Scenarios) {
+		trend := judge(p.old, p.now)
+		if trend == unchanged {
+			continue
 		}
-	}
-	for _, now := range after.Scenarios {
-		old, existed := remaining[now.ID]
-		if !existed {
-			old.Status = report.Absent
-		}
-		delete(remaining, now.ID)
-		add(old, now)
-	}
-	for _, old := range before.Scenarios {
-		if _, isGone := remaining[old.ID]; isGone {
-			add(old, report.Scenario{ID: old.ID, Tier: old.Tier, Status: report.Absent})
-		}
+		changes = append(changes, Change{
+			Trend:    trend,
+			Port:     after.Name,
+			What:     describe(p.old, p.now),
+			Scenario: p.now.ID,
+			Tier:     p.now.Tier,
+			Old:      p.old.Status,
+			New:      p.now.Status,
+		})
 	}
 	return changes
+}
+
+// pairUp matches results by id. A scenario that one report lacks is absent there.
+func pairUp(before, after []report.Scenario) []pair {
+	unmatched := map[string]report.Scenario{}
+	for _, old := range before {
+		unmatched[old.ID] = old
+	}
+	var pairs []pair
+	for _, now := range after {
+		old, existed := unmatched[now.ID]
+		if !existed {
+			old = absent(now)
+		}
+		delete(unmatched, now.ID)
+		pairs = append(pairs, pair{old: old, now: now})
+	}
+	for _, old := range before {
+		if _, isGone := unmatched[old.ID]; isGone {
+			pairs = append(pairs, pair{old: old, now: absent(old)})
+		}
+	}
+	return pairs
+}
+
+func absent(sc report.Scenario) report.Scenario {
+	return report.Scenario{ID: sc.ID, Tier: sc.Tier, Status: report.Absent}
 }
 
 func wasTested(sc report.Scenario) bool {
 	return sc.Status != report.Skipped && sc.Status != report.Absent
 }
 
-func judge(old, now report.Scenario) (trend Trend, changed bool) {
-	switch {
-	case !wasTested(now):
-		// To stop testing something hides a failure as well as it loses a pass.
-		return Worse, wasTested(old)
-	case old.Flaky && now.Flaky && now.Status != report.Failed:
-		return Neither, false // its status is luck
-	case now.Status == report.Passed && now.Flaky:
-		return Neither, old.Status != report.Passed
-	case now.Status == report.Passed:
-		return Better, old.Status != report.Passed
-	case old.Status == report.Passed:
-		return Worse, true
-	case now.Status == report.Failed && old.Status != report.Failed:
-		return Worse, true
-	case !wasTested(old):
-		return Neither, true // a deviation that is known from the start
+func judge(old, now report.Scenario) Trend {
+	if !wasTested(now) {
+		// To stop testing something loses a pass, or hides a failure.
+		if wasTested(old) {
+			return Worse
+		}
+		return unchanged
 	}
-	return judgeFailures(old, now)
+	// Whether a flaky scenario passes or is excused is only luck.
+	if old.Flaky && now.Flaky && now.Status != report.Failed {
+		return unchanged
+	}
+	if now.Status == report.Passed {
+		return judgePass(old, now)
+	}
+	return judgeDeviation(old, now)
 }
 
-// judgeFailures compares two runs in which a scenario failed, known or not.
-func judgeFailures(old, now report.Scenario) (trend Trend, changed bool) {
-	before, after := old.Failure, now.Failure
-	canCompare := before.Kind != "" && after.Kind != "" && !before.Untried
-	switch {
-	case !canCompare:
-	case fault.IsGraver(after.Kind, before.Kind):
-		return Worse, true
-	case old.Flaky && !now.Flaky && now.Runs > 1:
-		return Worse, true
-	case after.Kind != before.Kind || after.At != before.At || after.Seen != before.Seen:
-		return Neither, true
+// judgePass takes a scenario that passes in the new report.
+func judgePass(old, now report.Scenario) Trend {
+	if old.Status == report.Passed {
+		return unchanged
 	}
-	return Neither, old.Status != now.Status
+	// One pass of a flaky scenario does not show that it is mended.
+	if now.Flaky {
+		return Neither
+	}
+	return Better
 }
 
+// judgeDeviation takes a scenario that fails in the new report, known or not.
+func judgeDeviation(old, now report.Scenario) Trend {
+	if old.Status == report.Passed {
+		return Worse
+	}
+	// It has become a finding.
+	if now.Status == report.Failed && old.Status != report.Failed {
+		return Worse
+	}
+	// It is known from its first run on.
+	if !wasTested(old) {
+		return Neither
+	}
+
+	// From here on, it failed in both reports.
+	if canCompare(old.Failure, now.Failure) {
+		if fault.IsGraver(now.Failure.Kind, old.Failure.Kind) {
+			return Worse
+		}
+		// It failed now and then, and has come to fail in every repeat.
+		if old.Flaky && !now.Flaky && now.Runs > 1 {
+			return Worse
+		}
+		if !isSameFailure(old.Failure, now.Failure) {
+			return Neither
+		}
+	}
+	if old.Status != now.Status {
+		return Neither
+	}
+	return unchanged
+}
+
+func canCompare(old, now *report.Failure) bool {
+	// A report of format 1 has no kinds.
+	if old.Kind == "" || now.Kind == "" {
+		return false
+	}
+	// The kind of an untried scenario is that of whatever ended its run.
+	return !old.Untried
+}
+
+func isSameFailure(a, b *report.Failure) bool {
+	return a.Kind == b.Kind && a.At == b.At && a.Seen == b.Seen
+}
+
+// describe is like "passed → failed (mismatch): the output differs".
 func describe(old, now report.Scenario) string {
-	what := state(old) + " → " + state(now)
+	what := describeResult(old) + " → " + describeResult(now)
 	switch {
 	case now.Status == report.Failed:
 		return what + ": " + now.Failure.Message
@@ -92,8 +159,8 @@ func describe(old, now report.Scenario) string {
 	return what
 }
 
-func state(sc report.Scenario) string {
-	text := render.Word(sc.Status)
+func describeResult(sc report.Scenario) string {
+	text := render.StatusText(sc.Status)
 	if sc.Failure != nil && sc.Failure.Kind != "" {
 		text += fmt.Sprintf(" (%s)", sc.Failure.Kind)
 	}

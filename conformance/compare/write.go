@@ -18,11 +18,12 @@ const maxMarkdownRows = 30
 // WriteText writes every change, for a terminal.
 func WriteText(w io.Writer, c Comparison) error {
 	var out strings.Builder
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	const padding = 2
+	table := tabwriter.NewWriter(&out, 0, 0, padding, ' ', 0)
 	for _, change := range c.Changes {
 		fmt.Fprintln(table, strings.Join(change.cells(), "\t"))
 	}
-	_ = table.Flush() // into memory
+	_ = table.Flush() // it writes to memory
 	for _, note := range c.Notes {
 		fmt.Fprintln(&out, note)
 	}
@@ -37,13 +38,14 @@ func WriteMarkdown(w io.Writer, c Comparison) error {
 	if len(c.Changes) > 0 {
 		out.WriteString("\n| trend | port | tier | scenario | change |\n|---|---|---|---|---|\n")
 	}
-	for _, change := range c.Changes[:min(len(c.Changes), maxMarkdownRows)] {
+	shown := c.Changes[:min(len(c.Changes), maxMarkdownRows)]
+	for _, change := range shown {
 		for _, cell := range change.cells() {
 			fmt.Fprintf(&out, "| %s ", render.Escape(cell))
 		}
 		out.WriteString("|\n")
 	}
-	if more := len(c.Changes) - maxMarkdownRows; more > 0 {
+	if more := len(c.Changes) - len(shown); more > 0 {
 		fmt.Fprintf(&out, "\nThe text and JSON forms have %d more.\n", more)
 	}
 	for _, note := range c.Notes {
@@ -60,20 +62,23 @@ func WriteJSON(w io.Writer, c Comparison) error {
 	return encoder.Encode(c)
 }
 
+// cells returns the change as a row of a table.
 func (c Change) cells() []string {
-	what := fmt.Sprintf("%.200s", strings.Join(strings.Fields(c.What), " "))
+	oneLine := strings.Join(strings.Fields(c.What), " ")
+	what := fmt.Sprintf("%.200s", oneLine)
 	return []string{string(c.Trend), c.Port, c.Tier, c.Scenario, what}
 }
 
+// summary is like "1 worse, 2 better".
 func (c Comparison) summary() string {
 	counts := map[Trend]int{}
 	for _, change := range c.Changes {
 		counts[change.Trend]++
 	}
 	var parts []string
-	for _, trend := range trends {
+	for _, trend := range trendOrder {
 		if counts[trend] > 0 {
-			parts = append(parts, fmt.Sprint(counts[trend], " ", trend))
+			parts = append(parts, fmt.Sprintf("%d %s", counts[trend], trend))
 		}
 	}
 	return cmp.Or(strings.Join(parts, ", "), "no changes")

@@ -1,4 +1,7 @@
 // Package conformancetest runs the toolparity suite under "go test".
+//
+// [Run] calls [conformance.Run] once, and then turns the report into subtests:
+// one for each port, and below that one for each scenario.
 package conformancetest
 
 import (
@@ -35,23 +38,26 @@ func Run(t *testing.T, c conformance.Config) {
 		t.Log(note)
 	}
 	for _, p := range r.Ports {
-		t.Run(p.Name, func(t *testing.T) {
-			for _, problem := range p.Problems {
-				t.Error(words.Visible(problem))
-			}
-			for _, note := range p.Notes {
-				t.Log(words.Visible(note))
-			}
-			for _, sc := range p.Scenarios {
-				t.Run(sc.ID, func(t *testing.T) { judge(t, sc) })
-			}
-		})
+		t.Run(p.Name, func(t *testing.T) { reportPort(t, p) })
 	}
 }
 
-func judge(t *testing.T, sc report.Scenario) {
+func reportPort(t *testing.T, p report.Port) {
+	for _, problem := range p.Problems {
+		t.Error(words.Visible(problem))
+	}
+	for _, note := range p.Notes {
+		t.Log(words.Visible(note))
+	}
+	for _, sc := range p.Scenarios {
+		t.Run(sc.ID, func(t *testing.T) { reportScenario(t, sc) })
+	}
+}
+
+func reportScenario(t *testing.T, sc report.Scenario) {
 	switch sc.Status {
 	case report.Passed:
+		// A subtest that says nothing passes.
 	case report.Skipped:
 		t.Skip(sc.Reason)
 	case report.Known:

@@ -1,8 +1,14 @@
 // Package report holds the outcome of a conformance run. Its JSON form is the
 // format of "toolparity run --json"; later releases only add to it.
+//
+// A [Report] is a matrix. It has a column, a [Port], for each implementation
+// that was tested, and each column has a cell, a [Scenario], for each scenario.
+// A cell has a [Status], and a [Failure] if something went wrong.
+//
+// A finding is what makes a run fail: a failed scenario that the port's list of
+// known deviations does not excuse, or one of a port's Problems. [Report.OK]
+// says whether there is any. Package conformance makes, reads and writes reports.
 package report
-
-import "slices"
 
 // CurrentFormat is the version of the JSON form that a run writes.
 const CurrentFormat = 2
@@ -33,9 +39,18 @@ type Report struct {
 // beyond its known deviations, no outdated entry among those, and no capability
 // missing.
 func (r Report) OK() bool {
-	return len(r.Ports) > 0 && !slices.ContainsFunc(r.Ports, func(p Port) bool {
-		return p.Failed > 0 || p.NotRun > 0 || len(p.Problems) > 0 || p.Error != ""
-	})
+	// To have tested nothing is no success.
+	if len(r.Ports) == 0 {
+		return false
+	}
+	for _, p := range r.Ports {
+		ranInFull := p.Error == "" && p.NotRun == 0
+		hasFindings := p.Failed > 0 || len(p.Problems) > 0
+		if !ranInFull || hasFindings {
+			return false
+		}
+	}
+	return true
 }
 
 // Versions says what a port was tested with. A report of format 1 has neither.
@@ -54,10 +69,12 @@ type Requirement struct {
 // A Port is one column of the matrix.
 type Port struct {
 	Name           string   `json:"name"`
-	Implementation string   `json:"implementation"` // the name in its hello
+	Implementation string   `json:"implementation"` // the name that its driver gave
 	Version        string   `json:"version"`
 	Capabilities   []string `json:"capabilities"`
+
 	Totals
+
 	Seconds    float64  `json:"seconds"`
 	TestedWith Versions `json:"testedWith,omitzero"`
 	Error      string   `json:"error,omitempty"`    // why it could not be run, or not to the end
@@ -92,7 +109,9 @@ func (t *Totals) Add(s Status) {
 	case NotRun:
 		t.NotRun++
 	case Absent:
+		// The port was not given the scenario.
 	default:
+		// An unknown status counts here too, so that it cannot hide a failure.
 		t.Failed++
 	}
 }

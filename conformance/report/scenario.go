@@ -23,8 +23,8 @@ type Scenario struct {
 	Tier         string   `json:"tier"`
 	Requirements []string `json:"requirements"`
 	Seconds      float64  `json:"seconds"`
-	Reason       string   `json:"reason,omitempty"` // for a skip or a known deviation, in words
-	Lacks        []Lack   `json:"lacks,omitempty"`  // for a skip
+	Reason       string   `json:"reason,omitempty"` // in words: why it is skipped, excused, or not excused
+	Lacks        []Lack   `json:"lacks,omitempty"`  // what a skipped scenario needs
 	Failure      *Failure `json:"failure,omitempty"`
 
 	// Runs and Failures count how often a repeated scenario ran and failed.
@@ -60,12 +60,12 @@ type Failure struct {
 	Expected string      `json:"expected,omitempty"` // quoted, so that whitespace shows
 	Actual   string      `json:"actual,omitempty"`
 	Calls    []Exchange  `json:"calls,omitempty"`
-	Stderr   string      `json:"stderr,omitempty"` // the end of the driver's
+	Stderr   string      `json:"stderr,omitempty"` // the end of the driver's log
 	Rerun    string      `json:"rerun,omitempty"`  // a command that runs it alone
 
 	// At names the step in a way that survives a move to another line. Seen is
-	// what happened there, without folders, ports, times and random ids. With
-	// Kind, they are what a list of known deviations pins.
+	// what happened there, without folders, ports, times and random ids. A list
+	// of known deviations records both, with Kind, to recognize the failure again.
 	At   string `json:"at,omitempty"`
 	Seen string `json:"seen,omitempty"`
 

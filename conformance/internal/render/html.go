@@ -14,6 +14,51 @@ import (
 //go:embed page.html
 var pageSource string
 
+// pageFunctions are what page.html may call.
+var pageFunctions = template.FuncMap{
+	"counts":     counts,
+	"frequency":  frequency,
+	"identity":   identity,
+	"isKnown":    isKnown,
+	"join":       strings.Join,
+	"problems":   problems,
+	"statusText": StatusText,
+	"transcript": transcript,
+	"visible":    words.Visible,
+}
+
+// A page is what page.html shows.
+type page struct {
+	Report       report.Report
+	Remarks      []string
+	Tiers        []tierTotals
+	Groups       []group
+	Descriptions []description
+
+	DisagreeingRows int
+	FailingRows     int
+	Columns         int
+}
+
+// HTML writes a report as a page that needs no script and no other file.
+func HTML(w io.Writer, r report.Report) error {
+	pageTemplate, err := template.New("page").Funcs(pageFunctions).Parse(pageSource)
+	if err != nil {
+		return err
+	}
+	allRows := rows(r)
+	return pageTemplate.Execute(w, page{
+		Report:          r,
+		Remarks:         remarks(r),
+		Tiers:           totalsByTier(r),
+		Groups:          groups(r.Requirements, allRows),
+		Descriptions:    differentDescriptions(r),
+		DisagreeingRows: len(rowsWhere(allRows, row.Disagrees)),
+		FailingRows:     len(rowsWhere(allRows, row.HasFailure)),
+		Columns:         len(r.Ports) + 1, // the first names the scenario
+	})
+}
+
 // A group is a requirement and the scenarios that show it.
 type group struct {
 	report.Requirement
@@ -21,53 +66,48 @@ type group struct {
 }
 
 // Disagrees reports whether ports disagree on any of its scenarios.
-func (g group) Disagrees() bool { return slices.ContainsFunc(g.Rows, row.Disagrees) }
+func (g group) Disagrees() bool {
+	return slices.ContainsFunc(g.Rows, row.Disagrees)
+}
 
 // HasFailure reports whether any of its scenarios is a finding.
-func (g group) HasFailure() bool { return slices.ContainsFunc(g.Rows, row.HasFailure) }
+func (g group) HasFailure() bool {
+	return slices.ContainsFunc(g.Rows, row.HasFailure)
+}
 
-// groups puts each scenario under its first requirement, core first. A
-// requirement that is never the first gets all that name it, so that none goes
-// missing.
-func groups(r report.Report) (all []group) {
-	allRows, placed := rows(r), map[string]bool{}
-	having := func(test func(report.Scenario) bool) []row {
-		return slices.DeleteFunc(slices.Clone(allRows), func(r row) bool { return !test(r[0]) })
-	}
-	for _, req := range r.Requirements {
-		g := group{req, having(func(sc report.Scenario) bool { return slices.Index(sc.Requirements, req.ID) == 0 })}
-		if len(g.Rows) == 0 {
-			g.Rows = having(func(sc report.Scenario) bool { return slices.Contains(sc.Requirements, req.ID) })
-		}
-		for _, row := range g.Rows {
-			placed[row[0].ID] = true
+// groups has a group for each requirement, core first. A last one takes the
+// scenarios that are in no other.
+func groups(requirements []report.Requirement, allRows []row) []group {
+	var all []group
+	isPlaced := map[string]bool{}
+	for _, requirement := range requirements {
+		g := group{Requirement: requirement, Rows: rowsUnder(requirement.ID, allRows)}
+		for _, r := range g.Rows {
+			isPlaced[r.scenario().ID] = true
 		}
 		all = append(all, g)
 	}
-	slices.SortStableFunc(all, func(a, b group) int { return TierRank(a.Tier) - TierRank(b.Tier) })
-	if rest := having(func(sc report.Scenario) bool { return !placed[sc.ID] }); len(rest) > 0 {
-		all = append(all, group{report.Requirement{Text: "Scenarios without a requirement of the spec"}, rest})
+	slices.SortStableFunc(all, func(a, b group) int { return CompareTiers(a.Tier, b.Tier) })
+
+	rest := rowsWhere(allRows, func(r row) bool { return !isPlaced[r.scenario().ID] })
+	if len(rest) > 0 {
+		heading := report.Requirement{Text: "Scenarios without a requirement of the spec"}
+		all = append(all, group{Requirement: heading, Rows: rest})
 	}
 	return all
 }
 
-// HTML writes a report as a page that needs no script and no other file.
-func HTML(w io.Writer, r report.Report) error {
-	page, err := template.New("page").Funcs(template.FuncMap{
-		"visible": words.Visible, "identity": identity, "problems": problems,
-		"word": Word, "counts": counts, "frequency": frequency, "transcript": transcript, "join": strings.Join,
-	}).Parse(pageSource)
-	if err != nil {
-		return err
-	}
-	return page.Execute(w, map[string]any{
-		"Report":       r,
-		"Remarks":      remarks(r),
-		"Tiers":        totalsByTier(r),
-		"Groups":       groups(r),
-		"Descriptions": differentDescriptions(r),
-		"Disagreed":    len(slices.DeleteFunc(rows(r), func(r row) bool { return !r.Disagrees() })),
-		"Failed":       len(slices.DeleteFunc(rows(r), func(r row) bool { return !r.HasFailure() })),
-		"Columns":      len(r.Ports) + 1,
+// rowsUnder returns the scenarios that name a requirement first. If none does,
+// it returns all that name it, so that no requirement looks untested.
+func rowsUnder(requirementID string, allRows []row) []row {
+	naming := rowsWhere(allRows, func(r row) bool {
+		return slices.Contains(r.scenario().Requirements, requirementID)
 	})
+	namingFirst := rowsWhere(naming, func(r row) bool {
+		return r.scenario().Requirements[0] == requirementID
+	})
+	if len(namingFirst) > 0 {
+		return namingFirst
+	}
+	return naming
 }

@@ -1,5 +1,3 @@
-// Package render writes a report for people and for CI systems. In every
-// format, text from ports and commands stays text.
 package render
 
 import (
@@ -11,9 +9,11 @@ import (
 	"github.com/toolparity/toolparity/spec"
 )
 
-// A row is one scenario, with a cell for each port.
+// A row is one scenario, with a result for each port. Its exported methods are
+// also called by page.html.
 type row []report.Scenario
 
+// rows relies on each port having the same scenarios, in the same order.
 func rows(r report.Report) []row {
 	var all []row
 	for _, p := range r.Ports {
@@ -27,24 +27,57 @@ func rows(r report.Report) []row {
 	return all
 }
 
-// TierRank sorts the most binding tier first.
-func TierRank(tier string) int { return slices.Index(spec.Tiers(), spec.Tier(tier)) }
+func rowsWhere(all []row, test func(row) bool) []row {
+	var found []row
+	for _, r := range all {
+		if test(r) {
+			found = append(found, r)
+		}
+	}
+	return found
+}
 
-// hasFailed is false for a scenario that never got its turn.
-func hasFailed(sc report.Scenario) bool { return sc.Status == report.Failed && !sc.Failure.Untried }
-
-func deviates(sc report.Scenario) bool { return sc.Status == report.Known || hasFailed(sc) }
+// scenario returns the first result, for what all have in common: the id, name,
+// place, tier and requirements.
+func (r row) scenario() report.Scenario {
+	return r[0]
+}
 
 // Deviates reports whether some port fails the scenario, known or not.
-func (r row) Deviates() bool { return slices.ContainsFunc(r, deviates) }
+func (r row) Deviates() bool {
+	return r.HasFailure() || slices.ContainsFunc(r, isKnown)
+}
 
 // HasFailure reports whether some port fails the scenario in a way that is not known.
-func (r row) HasFailure() bool { return slices.ContainsFunc(r, hasFailed) }
+func (r row) HasFailure() bool {
+	return slices.ContainsFunc(r, ranAndFailed)
+}
 
 // Disagrees reports whether one port passes the scenario and another fails it.
 // A port that skipped it has no say.
 func (r row) Disagrees() bool {
-	return r.Deviates() && slices.ContainsFunc(r, func(sc report.Scenario) bool { return sc.Status == report.Passed })
+	return r.Deviates() && slices.ContainsFunc(r, hasPassed)
+}
+
+func hasPassed(sc report.Scenario) bool {
+	return sc.Status == report.Passed
+}
+
+func isKnown(sc report.Scenario) bool {
+	return sc.Status == report.Known
+}
+
+// ranAndFailed is false for a known deviation, and for a scenario that never got
+// its turn.
+func ranAndFailed(sc report.Scenario) bool {
+	return sc.Status == report.Failed && !sc.Failure.Untried
+}
+
+// CompareTiers orders tiers with the most binding one, core, first. What is no
+// tier comes before that.
+func CompareTiers(a, b string) int {
+	tiers := spec.Tiers()
+	return slices.Index(tiers, spec.Tier(a)) - slices.Index(tiers, spec.Tier(b))
 }
 
 type tierTotals struct {
@@ -52,26 +85,29 @@ type tierTotals struct {
 	ByPort []report.Totals
 }
 
-func totalsByTier(r report.Report) (all []tierTotals) {
+// totalsByTier leaves out a tier that has no scenario in the report.
+func totalsByTier(r report.Report) []tierTotals {
+	var all []tierTotals
 	for _, tier := range spec.Tiers() {
-		t, used := tierTotals{string(tier), make([]report.Totals, len(r.Ports))}, false
+		totals := tierTotals{Tier: string(tier), ByPort: make([]report.Totals, len(r.Ports))}
+		hasScenarios := false
 		for i, p := range r.Ports {
 			for _, sc := range p.Scenarios {
-				if sc.Tier == t.Tier {
-					t.ByPort[i].Add(sc.Status)
-					used = true
+				if sc.Tier == totals.Tier {
+					totals.ByPort[i].Add(sc.Status)
+					hasScenarios = true
 				}
 			}
 		}
-		if used {
-			all = append(all, t)
+		if hasScenarios {
+			all = append(all, totals)
 		}
 	}
 	return all
 }
 
-// Word returns a status as people read it.
-func Word(s report.Status) string {
+// StatusText returns a status as people read it.
+func StatusText(s report.Status) string {
 	switch s {
 	case report.NotRun:
 		return "not run"
@@ -88,14 +124,21 @@ type count struct {
 
 // counts returns totals without their zeros.
 func counts(t report.Totals) []count {
-	all := []count{{report.Passed, t.Passed}, {report.Failed, t.Failed}, {report.Known, t.Known}, {report.Skipped, t.Skipped}, {report.NotRun, t.NotRun}}
+	all := []count{
+		{Status: report.Passed, Number: t.Passed},
+		{Status: report.Failed, Number: t.Failed},
+		{Status: report.Known, Number: t.Known},
+		{Status: report.Skipped, Number: t.Skipped},
+		{Status: report.NotRun, Number: t.NotRun},
+	}
 	return slices.DeleteFunc(all, func(c count) bool { return c.Number == 0 })
 }
 
-func brief(t report.Totals) string {
+// totalsText is like "3 passed, 1 failed".
+func totalsText(t report.Totals) string {
 	var parts []string
 	for _, c := range counts(t) {
-		parts = append(parts, fmt.Sprint(c.Number, " ", Word(c.Status)))
+		parts = append(parts, fmt.Sprintf("%d %s", c.Number, StatusText(c.Status)))
 	}
 	return strings.Join(parts, ", ")
 }
