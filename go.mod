@@ -11,7 +11,6 @@ require (
 	github.com/cucumber/godog v0.16.0
 	github.com/cucumber/messages/go/v34 v34.2.0
 	github.com/dave/jennifer v1.7.1
-	github.com/go-cmd/cmd v1.4.4
 	github.com/hbollon/go-edlib v1.8.0
 	github.com/modelcontextprotocol/go-sdk v1.8.0
 	github.com/rogpeppe/go-internal v1.16.0

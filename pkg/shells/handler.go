@@ -1,53 +1,79 @@
 package shells
 
 import (
-	"cmp"
+	"context"
 	"fmt"
-	"os"
+	"io"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/toolparity/toolparity/gen/tools"
+	"github.com/toolparity/toolparity/pkg/internal/launcher"
 	"github.com/toolparity/toolparity/pkg/internal/workspace"
-	"github.com/toolparity/toolparity/pkg/shells/internal/proc"
 )
 
 // A Handler implements bash and the tools for background jobs.
 type Handler struct {
-	config    Config
-	registry  *Registry
+	config    Config    // with the defaults filled in
+	registry  *Registry // the host's, or else a private one for foreground commands
 	workspace workspace.Workspace
-	shellPath string // of the default shell; one that is configured is looked up when used
+	env       launcher.Environment
+
+	// defaultShellPath is empty if a shell is configured. That one is looked up
+	// for each command.
+	defaultShellPath string
+
+	// copyOutput, if not nil, is asked before each start for a second reader of
+	// the command's output, and may answer nil. ctx is that of the bash call.
+	// [launcher.Command] says what the writer gets, and what it must not do.
+	copyOutput func(ctx context.Context) io.Writer
 }
 
 // NewHandler returns a handler. It fails if no Shell is given and sh cannot be
 // found, or if Env is malformed.
 func NewHandler(c Config) (*Handler, error) {
-	h := &Handler{registry: c.Registry}
+	space, err := workspace.New(c.BaseDir, c.ConfineToBaseDir)
+	if err != nil {
+		return nil, err
+	}
+	env, err := launcher.NewEnvironment(c.Env)
+	if err != nil {
+		return nil, err
+	}
+	h := &Handler{config: withDefaults(c), registry: c.Registry, workspace: space, env: env}
 	if h.registry == nil {
-		h.registry = newRegistry(true)
+		h.registry = newRegistry(launcher.NewUnownedSupervisor())
 	}
-	var err error
-	if h.workspace, err = workspace.New(c.BaseDir, c.ConfineToBaseDir); err != nil {
-		return nil, err
-	}
-	if c.Env, err = normalizeEnv(c.Env); err != nil {
-		return nil, err
-	}
-	if c.Shell = slices.Clone(c.Shell); len(c.Shell) == 0 {
-		c.Shell = []string{"sh", "-c"}
-		if h.shellPath, err = findShell("sh", "/bin/sh"); err != nil && proc.Supported {
+
+	// Where no command can run, the other tools must work without a shell.
+	if len(c.Shell) == 0 && launcher.Supported {
+		h.defaultShellPath, err = findShell("sh", "/bin/sh")
+		if err != nil {
 			return nil, err
 		}
 	}
-	var defaults tools.Options
-	c.KillGrace = cmp.Or(max(c.KillGrace, 0), time.Duration(defaults.KillGraceMsOrDefault())*time.Millisecond)
-	c.MaxOutputBytes = cmp.Or(max(c.MaxOutputBytes, 0), defaults.MaxOutputBytesOrDefault())
-	c.MaxJobs = cmp.Or(max(c.MaxJobs, 0), defaults.MaxJobsOrDefault())
-	h.config = c
 	return h, nil
+}
+
+func withDefaults(c Config) Config {
+	var unset tools.Options
+	c.Shell = slices.Clone(c.Shell)
+	if len(c.Shell) == 0 {
+		c.Shell = []string{"sh", "-c"}
+	}
+	if c.KillGrace <= 0 {
+		c.KillGrace = time.Duration(unset.KillGraceMsOrDefault()) * time.Millisecond
+	}
+	if c.MaxOutputBytes <= 0 {
+		c.MaxOutputBytes = unset.MaxOutputBytesOrDefault()
+	}
+	if c.MaxJobs <= 0 {
+		c.MaxJobs = unset.MaxJobsOrDefault()
+	}
+	return c
 }
 
 // Close stops the handler's running commands and whatever its commands left
@@ -72,34 +98,14 @@ func findShell(candidates ...string) (string, error) {
 	return "", fmt.Errorf("no shell found (tried %s); set the shell option or turn bash off", strings.Join(candidates, ", "))
 }
 
-// normalizeEnv keeps the last value of each variable. It adds the markers of
-// any hosts that this one runs under, so that their stops reach our jobs too.
-func normalizeEnv(env []string) ([]string, error) {
-	if env == nil {
-		return nil, nil
+// shellPath returns the file to run for a command.
+func (h *Handler) shellPath() (string, error) {
+	if h.defaultShellPath != "" {
+		return h.defaultShellPath, nil
 	}
-	outer := slices.DeleteFunc(os.Environ(), func(v string) bool { return !strings.HasPrefix(v, proc.MarkerPrefix) })
-	normal, seen := []string{}, map[string]bool{}
-	for _, variable := range slices.Backward(slices.Concat(env, outer)) {
-		name, _, ok := strings.Cut(variable, "=")
-		if !ok || strings.ContainsRune(variable, 0) {
-			return nil, fmt.Errorf("env: each variable must be NAME=value without a NUL, and %q is not", name)
-		}
-		if !seen[name] {
-			seen[name] = true
-			normal = append(normal, variable)
-		}
+	path, err := exec.LookPath(h.config.Shell[0])
+	if err != nil {
+		return "", fmt.Errorf("cannot start the shell: %w", err)
 	}
-	slices.Reverse(normal)
-	return normal, nil
-}
-
-// environment returns the variables for a command that runs in dir.
-func (h *Handler) environment(dir string) []string {
-	env := slices.Clone(h.config.Env)
-	if env == nil {
-		env = os.Environ()
-	}
-	env = slices.DeleteFunc(env, func(v string) bool { return strings.HasPrefix(v, "PWD=") })
-	return append(env, "PWD="+dir)
+	return filepath.Abs(path) // the command starts in another folder
 }

@@ -3,14 +3,16 @@
 package shells_test
 
 import (
+	"context"
 	"errors"
-	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 
 	"github.com/toolparity/toolparity/gen/tools"
+	"github.com/toolparity/toolparity/pkg/builtins"
 	"github.com/toolparity/toolparity/pkg/shells"
 )
 
@@ -33,18 +35,8 @@ func leaveProcessBehind(t *testing.T, h *shells.Handler) (lives func() bool) {
 	}
 }
 
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
-
-var _ io.Closer = (*shells.Handler)(nil)
-
 func TestCloseStopsWhatCommandsLeftBehind(t *testing.T) {
-	h, err := shells.NewHandler(shells.Config{})
-	must(t, err)
+	h := newHandler(t, shells.Config{})
 	lives := leaveProcessBehind(t, h)
 	if !lives() {
 		t.Fatal("the child did not outlive its command")
@@ -54,7 +46,7 @@ func TestCloseStopsWhatCommandsLeftBehind(t *testing.T) {
 	if lives() {
 		t.Error("the child survived Close")
 	}
-	_, err = h.Bash(t.Context(), tools.BashArgs{Command: "true"})
+	_, err := h.Bash(t.Context(), tools.BashArgs{Command: "true"})
 	if err == nil || !strings.Contains(err.Error(), "closed") {
 		t.Errorf("a command after Close gave %v", err)
 	}
@@ -64,8 +56,7 @@ func TestCloseStopsWhatCommandsLeftBehind(t *testing.T) {
 func TestCloseLeavesTheHostsRegistryAlone(t *testing.T) {
 	registry := shells.NewRegistry()
 	defer registry.Close()
-	h, err := shells.NewHandler(shells.Config{Registry: registry})
-	must(t, err)
+	h := newHandler(t, shells.Config{Registry: registry})
 	lives := leaveProcessBehind(t, h)
 
 	must(t, h.Close())
@@ -74,5 +65,31 @@ func TestCloseLeavesTheHostsRegistryAlone(t *testing.T) {
 	}
 	if _, err := h.Bash(t.Context(), tools.BashArgs{Command: "true"}); err != nil {
 		t.Errorf("a command after Close gave %v", err)
+	}
+}
+
+func TestCancelledCallStartsNothing(t *testing.T) {
+	dir := t.TempDir()
+	h := newHost(t, builtins.Config{BaseDir: dir})
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+
+	res := h.toolkit.Execute(cancelled, "bash", arguments{"command": "touch ran"})
+	if res.Output != "bash: command cancelled\n" {
+		t.Errorf("got %+v", res)
+	}
+	if _, err := os.Stat(filepath.Join(dir, "ran")); err == nil {
+		t.Error("the command ran")
+	}
+}
+
+func TestEnvReplacesTheEnvironment(t *testing.T) {
+	t.Setenv("SECRET", "leaked")
+	h := newHost(t, builtins.Config{Env: []string{"A=1", "A=2"}})
+	if got := h.run(`echo "$A-$SECRET"`).Output; got != "2-\n" {
+		t.Errorf("got %q", got)
+	}
+	if _, err := builtins.New(builtins.Config{Env: []string{"A"}}); err == nil {
+		t.Error("a variable without a value was accepted")
 	}
 }

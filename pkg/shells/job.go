@@ -1,49 +1,114 @@
 package shells
 
 import (
+	"sync"
 	"time"
 
-	"github.com/toolparity/toolparity/gen/tools"
-	"github.com/toolparity/toolparity/pkg/shells/internal/proc"
+	"github.com/toolparity/toolparity/pkg/internal/launcher"
 )
 
-// A job is a command that was started, in the foreground or the background.
-// One lock, its output's, covers its state too: a reader that sees it ended
-// has all of its output.
-type job struct {
-	output
-	registry *Registry
-	command  string
-	started  time.Time
-	process  *proc.Job
-	done     chan struct{} // closed when the job has ended
+// A state is where a job is in its life. There are two ways through:
+//
+//	running → exited
+//	running → stopping → killed
+//
+// A shell that exits during a stop does not end its job, because the job's other
+// processes may still be there. The stop does, when it is complete.
+type state int
 
-	id       string // empty for a foreground command
-	killed   bool   // a stop has begun, and will end the job itself
-	exitCode int
+const (
+	stateRunning state = iota
+	stateExited
+	stateStopping
+	stateKilled
+)
+
+func (s state) hasEnded() bool { return s == stateExited || s == stateKilled }
+
+// A job is a command that was started, in the foreground or the background.
+type job struct {
+	command string
+	done    chan struct{} // closed when the job has ended
+
+	// The registry sets these.
+	process *launcher.Job
+	started time.Time
+	id      string // empty for a foreground command
+
+	// One lock covers state and output, so a reader that sees the job ended has
+	// all of its output. It is taken after the registry's.
+	mu        sync.Mutex
+	state     state
+	exitCode  int
+	output    output
+	newOutput chan struct{} // closed when more output comes; nil while nobody waits
 }
 
-// claim marks a running job as killed, and reports whether this call did.
-func (j *job) claim() bool {
+func newJob(command string, out output) *job {
+	return &job{command: command, output: out, done: make(chan struct{})}
+}
+
+// Receive implements [launcher.Sink].
+func (j *job) Receive(scratch []byte, read func([]byte) int) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if j.sealed || j.killed {
-		return false
+	if j.state.hasEnded() {
+		read(scratch) // from a process that the job left behind; nobody will ask for it
+		return
 	}
-	j.killed = true
-	return true
+	j.output.receive(scratch, read)
+	if j.newOutput != nil {
+		close(j.newOutput)
+		j.newOutput = nil
+	}
 }
 
-// stop returns once nothing of the job is left, and reports whether it was
-// this call that ended it.
-func (j *job) stop() bool {
-	if !j.claim() {
-		<-j.done
-		j.process.Stop()
+// A reading is a job's unread output, and the job's state at the same moment.
+type reading struct {
+	text         string
+	droppedBytes *int // nil if none were
+	info         Info
+}
+
+// takeOutput returns the unread output, which then counts as read.
+func (j *job) takeOutput() reading {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.state.hasEnded() {
+		j.output.finish()
+	}
+	text, droppedBytes := j.output.take()
+	return reading{text: text, droppedBytes: droppedBytes, info: j.infoLocked()}
+}
+
+// A preview is the unread output of a job that has not ended.
+type preview struct {
+	text     string
+	outdated <-chan struct{} // closed when more output comes
+}
+
+// peekOutput leaves the output unread. It gives no preview of an ended job.
+func (j *job) peekOutput() (p preview, running bool) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.state.hasEnded() {
+		return preview{}, false
+	}
+	if j.newOutput == nil {
+		j.newOutput = make(chan struct{})
+	}
+	return preview{text: j.output.peek(), outdated: j.newOutput}, true
+}
+
+// beginStop reports whether the job was running. If so, the caller must stop its
+// processes and then call markKilled.
+func (j *job) beginStop() (began bool) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.state != stateRunning {
 		return false
 	}
-	j.process.Stop()
-	j.registry.end(j, j.process.ExitCode(), true)
+	j.state = stateStopping
 	return true
 }
 
@@ -53,17 +118,14 @@ func (j *job) info() Info {
 	return j.infoLocked()
 }
 
+// infoLocked needs j.mu held.
 func (j *job) infoLocked() Info {
-	return Info{ID: j.id, Command: j.command, Started: j.started, Running: !j.sealed, ExitCode: j.exitCode, Killed: j.sealed && j.killed}
-}
-
-// status gives the job's state in the terms of the tools.
-func (i Info) status() (status tools.ShellStatus, text string, exitCode *int) {
-	switch {
-	case i.Running:
-		return tools.ShellStatusRunning, tools.BashOutputRunningText(), nil
-	case i.Killed:
-		return tools.ShellStatusKilled, tools.BashOutputKilledText(), nil
+	return Info{
+		ID:       j.id,
+		Command:  j.command,
+		Started:  j.started,
+		Running:  !j.state.hasEnded(),
+		ExitCode: j.exitCode,
+		Killed:   j.state == stateKilled,
 	}
-	return tools.ShellStatusExited, tools.BashOutputExitedText(i.ExitCode), &i.ExitCode
 }

@@ -1,107 +1,153 @@
 package shells
 
+// This file holds the registry's part in the start and the end of a job.
+
 import (
 	"errors"
 	"strconv"
 	"time"
 
 	"github.com/toolparity/toolparity/gen/tools"
+	"github.com/toolparity/toolparity/pkg/internal/launcher"
 	"github.com/toolparity/toolparity/pkg/internal/limits"
-	"github.com/toolparity/toolparity/pkg/shells/internal/proc"
 )
 
 var errClosed = errors.New("the shell registry is closed")
 
-// start runs j's command. With maxJobs above zero, it becomes a background job.
-func (r *Registry) start(j *job, c proc.Command, maxJobs int) error {
+// A startRequest says what a job is to run, and how.
+type startRequest struct {
+	command    launcher.Command
+	background bool
+	maxJobs    int // how many background jobs may run at once
+}
+
+// start runs a new job.
+func (r *Registry) start(j *job, request startRequest) error {
 	r.starting.RLock()
 	defer r.starting.RUnlock()
-	if err := r.reserve(maxJobs); err != nil {
+	if err := r.admit(request); err != nil {
 		return err
 	}
-	// The job may end before it is registered; its end waits for that.
+
+	// A quick command may be over before it is registered. Its end must wait.
 	registered := make(chan struct{})
 	defer close(registered)
-	j.registry = r
-	c.Output = &j.output
-	c.OnEnd = func(exitCode int) {
+	command := request.command
+	command.Output = j
+	command.OnEnd = func(exitCode int) {
 		<-registered
-		r.end(j, exitCode, false)
+		r.markExited(j, exitCode)
 	}
-	var err error
-	j.process, err = r.supervisor.Start(c)
+	process, err := r.supervisor.Start(command)
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err != nil {
-		r.reserved -= min(maxJobs, 1)
+		if request.background {
+			r.backgroundCount--
+		}
 		return err
 	}
-	r.active[j] = true
+	j.process = process
 	j.started = time.Now()
-	if maxJobs > 0 {
+	r.active[j] = true
+	if request.background {
 		r.assignID(j)
 	}
 	return nil
 }
 
-func (r *Registry) reserve(maxJobs int) error {
+// admit decides whether a job may start. It counts a background job at once, so
+// that concurrent starts cannot exceed the limit together.
+func (r *Registry) admit(request startRequest) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	switch {
-	case r.closed:
+	if r.closed {
 		return errClosed
-	case maxJobs == 0:
-	case r.reserved >= maxJobs:
-		return tools.BashTooManyJobs(maxJobs).Err()
-	default:
-		r.reserved++
 	}
+	if !request.background {
+		return nil
+	}
+	if r.backgroundCount >= request.maxJobs {
+		return tools.BashTooManyJobs(request.maxJobs).Err()
+	}
+	r.backgroundCount++
 	return nil
 }
 
+// assignID needs r.mu held.
 func (r *Registry) assignID(j *job) {
 	r.lastID++
 	j.id = "bg" + strconv.Itoa(r.lastID)
-	r.jobs[j.id] = j
+	r.byID[j.id] = j
 }
 
-// adopt makes a running foreground command a background job, if there is room.
-func (r *Registry) adopt(j *job, maxJobs int) bool {
+// moveToBackground gives a foreground command an id, if it still runs and there
+// is room for another background job.
+func (r *Registry) moveToBackground(j *job, maxJobs int) (moved bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if j.sealed || j.killed || r.reserved >= maxJobs {
+	if j.state != stateRunning || r.backgroundCount >= maxJobs {
 		return false
 	}
-	r.reserved++
+	r.backgroundCount++
 	r.assignID(j)
 	return true
 }
 
-// end marks a job as ended, the first time. While a stop is under way only
-// that stop may, because the job's other processes are not gone before.
-func (r *Registry) end(j *job, exitCode int, byStop bool) {
+// stop returns once nothing of the job is left, and reports whether it was this
+// call that ended the job.
+func (r *Registry) stop(j *job) (killed bool) {
+	if began := j.beginStop(); !began {
+		<-j.done         // another stop may be under way
+		j.process.Stop() // for what the job left behind
+		return false
+	}
+	j.process.Stop()
+	r.markKilled(j)
+	return true
+}
+
+// markExited ends a running job. It does nothing if the job has ended already,
+// or is being stopped.
+func (r *Registry) markExited(j *job, exitCode int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if j.sealed || j.killed && !byStop {
-		return
+	if j.state == stateRunning {
+		r.end(j, stateExited, exitCode)
 	}
-	j.sealed, j.exitCode = true, exitCode
+}
+
+// markKilled ends a job whose stop is complete.
+func (r *Registry) markKilled(j *job) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	r.end(j, stateKilled, j.process.ExitCode())
+}
+
+// end needs r.mu and j.mu held. It is called once for each job.
+func (r *Registry) end(j *job, final state, exitCode int) {
+	j.state = final
+	j.exitCode = exitCode
 	close(j.done)
 	delete(r.active, j)
 	if j.id == "" {
-		return
+		return // a foreground command is neither remembered nor announced
 	}
-	r.reserved--
-	if r.ended = append(r.ended, j.id); len(r.ended) > limits.RememberedJobs {
-		delete(r.jobs, r.ended[0])
-		r.ended = r.ended[1:]
+
+	r.backgroundCount--
+	r.endedIDs = append(r.endedIDs, j.id)
+	if len(r.endedIDs) > limits.RememberedJobs {
+		delete(r.byID, r.endedIDs[0])
+		r.endedIDs = r.endedIDs[1:]
 	}
-	for f := range r.listeners {
-		go (*f)(j.infoLocked())
+	for l := range r.listeners {
+		go l.onEnd(j.infoLocked())
 	}
 }

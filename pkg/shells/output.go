@@ -2,69 +2,87 @@ package shells
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/toolparity/toolparity/gen/tools"
 	"github.com/toolparity/toolparity/pkg/shells/internal/buffer"
 	"github.com/toolparity/toolparity/pkg/shells/internal/plain"
 )
 
-// An output holds what a command has printed and nobody has read.
+// An output holds what a command has printed and nobody has read. Bytes pass
+// through the filter, if there is one, into the buffer. The job's lock guards it.
 type output struct {
-	mu      sync.Mutex
-	buffer  *buffer.Buffer
-	filter  *plain.Filter // nil without the plain extension
-	sealed  bool          // later writes are discarded
-	changed chan struct{} // closed by the next write; nil while nobody waits
+	filter *plain.Filter // nil without the plain extension
+	buffer *buffer.Buffer
 }
 
-// Receive implements [proc.Sink].
-func (o *output) Receive(scratch []byte, read func([]byte) int) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	switch {
-	case o.sealed:
-		read(scratch)
-	case o.filter != nil:
-		_, _ = o.buffer.Write(o.filter.Append(nil, scratch[:read(scratch)]))
-	case len(scratch) <= o.buffer.Limit() && o.buffer.Overwrite(read): // a small ring would make for small reads
-	default:
-		_, _ = o.buffer.Write(scratch[:read(scratch)])
+func newOutput(c Config) output {
+	o := output{buffer: buffer.New(c.MaxOutputBytes)}
+	if c.Plain {
+		o.filter = &plain.Filter{}
 	}
-	if o.changed != nil {
-		close(o.changed)
-		o.changed = nil
-	}
+	return o
 }
 
-// The methods below must be called with mu held.
-
-func (o *output) nextChange() <-chan struct{} {
-	if o.changed == nil {
-		o.changed = make(chan struct{})
+// receive calls read once, and keeps what that delivers.
+func (o *output) receive(scratch []byte, read func([]byte) int) {
+	if o.canReadIntoBuffer(len(scratch)) {
+		o.buffer.Overwrite(read)
+		return
 	}
-	return o.changed
-}
-
-// take returns the unread output, and the number of dropped bytes if any.
-func (o *output) take() (text string, dropped *int) {
+	n := read(scratch)
+	data := scratch[:n]
 	if o.filter != nil {
-		_, _ = o.buffer.Write(o.filter.Flush(nil, o.sealed))
+		data = o.filter.Append(nil, data)
 	}
-	return render(o.buffer.Take(o.sealed))
+	o.buffer.Write(data)
 }
 
+// canReadIntoBuffer reports whether the copy from scratch can be saved, which
+// matters when a command prints as fast as we can read.
+func (o *output) canReadIntoBuffer(readSize int) bool {
+	// The filter must see the bytes first.
+	if o.filter != nil {
+		return false
+	}
+	// A small buffer would make the reads small, which costs more than the copy.
+	if o.buffer.Limit() < readSize {
+		return false
+	}
+	return o.buffer.IsFull()
+}
+
+// finish says that no more will come, so that take holds nothing back.
+func (o *output) finish() {
+	if o.filter != nil {
+		o.filter.Finish()
+	}
+	o.buffer.Finish()
+}
+
+// take returns the unread output and forgets it. droppedBytes is nil if none were.
+func (o *output) take() (text string, droppedBytes *int) {
+	if o.filter != nil {
+		o.buffer.Write(o.filter.Flush(nil))
+	}
+	taken := o.buffer.Take()
+	if taken.Dropped > 0 {
+		droppedBytes = new(taken.Dropped)
+	}
+	return withDropNotice(taken), droppedBytes
+}
+
+// peek returns the unread output and keeps it.
 func (o *output) peek() string {
-	text, _ := render(o.buffer.Peek(o.sealed))
+	text := withDropNotice(o.buffer.Peek())
 	if o.filter != nil {
 		text += strings.ToValidUTF8(string(o.filter.Pending()), "")
 	}
 	return text
 }
 
-func render(t buffer.Text) (text string, dropped *int) {
+func withDropNotice(t buffer.Text) string {
 	if t.Dropped == 0 {
-		return t.Head, nil
+		return t.Head
 	}
-	return t.Head + tools.BashDroppedText(t.Dropped) + t.Tail, new(t.Dropped)
+	return t.Head + tools.BashDroppedText(t.Dropped) + t.Tail
 }

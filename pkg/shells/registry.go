@@ -1,12 +1,3 @@
-// Package shells runs commands for an agent: the bash tool, the tools for
-// background jobs, and the [Registry] through which the host owns those jobs.
-//
-// A command runs in a session of its own, with an empty stdin and no terminal.
-// A stop sends SIGTERM, waits out the grace and sends SIGKILL; on Linux it also
-// reaches processes that left the group. If the host dies, a guardian process
-// does the same. Unread output is bounded, and none is lost within the bound.
-//
-// Most hosts only need [NewRegistry], and hand it to package builtins.
 package shells
 
 import (
@@ -19,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/toolparity/toolparity/pkg/shells/internal/proc"
+	"github.com/toolparity/toolparity/pkg/internal/launcher"
 )
 
 // ErrUnknownID means that the registry has no job of that id, or has
@@ -46,47 +37,66 @@ type Info struct {
 // A Registry owns the commands of the toolkits that it is given to. It is safe
 // for concurrent use. Create one with [NewRegistry], and close it when done.
 type Registry struct {
-	supervisor *proc.Supervisor
-	starting   sync.RWMutex // held for writing to see no command half started
+	supervisor *launcher.Supervisor
 
-	mu        sync.Mutex
-	closed    bool
-	lastID    int
-	jobs      map[string]*job // background jobs, by id
-	ended     []string        // their ids in the order in which they ended
-	active    map[*job]bool   // commands that have not ended, foreground ones too
-	reserved  int             // background jobs that run or are about to
-	listeners map[*func(Info)]bool
+	// Each start holds this for reading. Whoever holds it for writing sees no
+	// command half started. It is taken before mu.
+	starting sync.RWMutex
+
+	mu              sync.Mutex
+	closed          bool
+	active          map[*job]bool // commands that have not ended, foreground ones too
+	backgroundCount int           // background jobs that run or are about to
+	lastID          int
+	byID            map[string]*job // background jobs, ended ones too
+	endedIDs        []string        // in the order in which they ended
+	listeners       map[*listener]bool
+}
+
+// A listener is one call of [Registry.OnEnd].
+type listener struct {
+	onEnd func(Info)
 }
 
 // NewRegistry returns an empty registry. It starts no process until the first
 // command.
-func NewRegistry() *Registry { return newRegistry(false) }
+func NewRegistry() *Registry { return newRegistry(launcher.NewSupervisor()) }
 
-func newRegistry(transient bool) *Registry {
-	return &Registry{supervisor: proc.NewSupervisor(transient), jobs: map[string]*job{}, active: map[*job]bool{}, listeners: map[*func(Info)]bool{}}
+func newRegistry(supervisor *launcher.Supervisor) *Registry {
+	return &Registry{
+		supervisor: supervisor,
+		active:     map[*job]bool{},
+		byID:       map[string]*job{},
+		listeners:  map[*listener]bool{},
+	}
 }
 
 // List returns the background jobs, oldest first.
 func (r *Registry) List() []Info {
 	r.mu.Lock()
-	infos := make([]Info, 0, len(r.jobs))
-	for _, j := range r.jobs {
+	infos := make([]Info, 0, len(r.byID))
+	for _, j := range r.byID {
 		infos = append(infos, j.info())
 	}
 	r.mu.Unlock()
-	slices.SortFunc(infos, func(a, b Info) int { return cmp.Or(len(a.ID)-len(b.ID), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(infos, compareIDs)
 	return infos
+}
+
+// compareIDs puts bg9 before bg10.
+func compareIDs(a, b Info) int {
+	return cmp.Or(cmp.Compare(len(a.ID), len(b.ID)), cmp.Compare(a.ID, b.ID))
 }
 
 // Kill stops a job and returns when it is gone. For a job that has ended, it
 // stops what the job left behind. The only error is [ErrUnknownID].
 func (r *Registry) Kill(id string) error {
 	j, err := r.find(id)
-	if err == nil {
-		j.stop()
+	if err != nil {
+		return err
 	}
-	return err
+	r.stop(j)
+	return nil
 }
 
 // Wait blocks until a job has ended, and consumes none of its output. The
@@ -111,13 +121,14 @@ func (r *Registry) Wait(ctx context.Context, id string) (Info, error) {
 // from now on, until stop is called. Each call has a goroutine of its own, so
 // f may block and may use the registry.
 func (r *Registry) OnEnd(f func(Info)) (stop func()) {
+	l := &listener{onEnd: f}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.listeners[&f] = true
+	r.listeners[l] = true
 	return func() {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		delete(r.listeners, &f)
+		delete(r.listeners, l)
 	}
 }
 
@@ -125,21 +136,32 @@ func (r *Registry) OnEnd(f func(Info)) (stop func()) {
 // ended ones left behind, foreground commands included. It returns when they
 // are gone. The registry stays usable.
 func (r *Registry) CloseAll() {
+	// No command starts while the jobs are picked, so we and the supervisor pick
+	// the same ones.
 	r.starting.Lock()
-	r.mu.Lock()
-	active := slices.Collect(maps.Keys(r.active))
-	r.mu.Unlock()
-	claimed := slices.DeleteFunc(slices.Clone(active), func(j *job) bool { return !j.claim() })
+	active := r.activeJobs()
+	var ours []*job // the others have just ended, or another call is stopping them
+	for _, j := range active {
+		if began := j.beginStop(); began {
+			ours = append(ours, j)
+		}
+	}
 	stopAll := r.supervisor.PrepareStopAll()
 	r.starting.Unlock()
 
 	stopAll()
-	for _, j := range claimed {
-		r.end(j, j.process.ExitCode(), true)
+	for _, j := range ours {
+		r.markKilled(j)
 	}
 	for _, j := range active {
 		<-j.done
 	}
+}
+
+func (r *Registry) activeJobs() []*job {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Collect(maps.Keys(r.active))
 }
 
 // Close is [Registry.CloseAll], after which new commands are refused. Jobs can
@@ -155,7 +177,7 @@ func (r *Registry) Close() error {
 func (r *Registry) find(id string) (*job, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if j := r.jobs[id]; j != nil {
+	if j, ok := r.byID[id]; ok {
 		return j, nil
 	}
 	return nil, fmt.Errorf(`%w "%s"`, ErrUnknownID, id)

@@ -1,24 +1,28 @@
-// Package benchtest measures work beside its baselines, for the benchmarks.
+// Package benchtest helps the benchmarks to measure work beside a baseline.
+//
+// A time alone says little, because it changes with the machine and its load. So
+// a benchmark makes a [Contender] of our work and another of a plain way to do
+// the same, and [Compare] runs them in turn and reports the ratio. [PeakGrowth]
+// and [LiveBytes] measure memory.
 package benchtest
 
 import (
-	"runtime"
-	"runtime/debug"
-	"runtime/metrics"
 	"slices"
 	"testing"
 	"time"
 )
 
-// A Contender does one round of work and says how long the measured part took.
+// A Contender is one way to do the work of a benchmark.
 type Contender struct {
-	Name  string
+	Name string
+
+	// Round does the work once, and returns how long the part that counts took.
 	Round func() time.Duration
 }
 
-// Timed is a contender whose whole round is measured.
+// Timed returns a contender whose whole round counts.
 func Timed(name string, work func()) Contender {
-	return Contender{name, func() time.Duration { return Time(work) }}
+	return Contender{Name: name, Round: func() time.Duration { return Time(work) }}
 }
 
 // Time returns how long work takes.
@@ -28,55 +32,37 @@ func Time(work func()) time.Duration {
 	return time.Since(began)
 }
 
-// Compare runs the contenders in turn, after one round to warm up, so that all
-// meet the same noise. It reports each median, and the first over the second.
+// Compare runs two or more contenders in turn, so that all meet the same noise.
+// It reports the median of each, and as "ratio" the first over the second.
 func Compare(b *testing.B, rounds int, contenders ...Contender) {
+	for _, c := range contenders {
+		c.Round() // to warm up
+	}
 	times := make([][]time.Duration, len(contenders))
-	for range 1 + rounds*b.N {
+	for range rounds * b.N {
 		for i, c := range contenders {
 			times[i] = append(times[i], c.Round())
 		}
 	}
-	b.ReportMetric(0, "ns/op")
+
+	HideTimePerOp(b)
 	for i, c := range contenders {
-		b.ReportMetric(Median(times[i][1:]).Seconds()*1000, c.Name+"-ms")
+		b.ReportMetric(Milliseconds(Median(times[i])), c.Name+"-ms")
 	}
-	b.ReportMetric(float64(Median(times[0][1:]))/float64(Median(times[1][1:])), "ratio")
+	b.ReportMetric(float64(Median(times[0]))/float64(Median(times[1])), "ratio")
 }
 
-// Median returns the middle one.
+// HideTimePerOp leaves out the usual ns/op, which means nothing for a benchmark
+// that reports figures of its own.
+func HideTimePerOp(b *testing.B) { b.ReportMetric(0, "ns/op") }
+
+// Median returns the middle one of the times.
 func Median(times []time.Duration) time.Duration {
-	return slices.Sorted(slices.Values(times))[len(times)/2]
+	sorted := slices.Sorted(slices.Values(times))
+	return sorted[len(sorted)/2]
 }
 
-// PeakGrowth returns by how many MiB the memory that the runtime holds rose
-// during work, sampled every millisecond.
-func PeakGrowth(work func()) float64 {
-	held := func() float64 {
-		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-		metrics.Read(samples)
-		return float64(samples[0].Value.Uint64()-samples[1].Value.Uint64()) / (1 << 20)
-	}
-	debug.FreeOSMemory()
-	before, done := held(), make(chan struct{})
-	go func() {
-		defer close(done)
-		work()
-	}()
-	for peak, ticks := before, time.Tick(time.Millisecond); ; peak = max(peak, held()) {
-		select {
-		case <-done:
-			return max(peak, held()) - before
-		case <-ticks:
-		}
-	}
-}
-
-// LiveBytes returns the size of the reachable heap and of the goroutines' stacks.
-func LiveBytes() (heap, stacks float64) {
-	runtime.GC()
-	runtime.GC() // the second empties the pools
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc), float64(stats.StackInuse)
+// Milliseconds keeps the fraction, unlike [time.Duration.Milliseconds].
+func Milliseconds(d time.Duration) float64 {
+	return float64(d) / float64(time.Millisecond)
 }

@@ -1,130 +1,106 @@
-// Package buffer keeps a command's unread output within a bound.
+// Package buffer keeps a command's unread output within a limit.
+//
+// If more comes than fits, the start and the end are kept, and the middle is
+// dropped and counted. With a limit of 16 bytes:
+//
+//	written   abcdefghijklmnopqrstuvwxyz
+//	kept      abcd          opqrstuvwxyz
+//	          head          tail
+//
+// The head takes the first quarter of the limit, and never changes once it is
+// full. The tail takes the rest. When that is full too it works as a ring, in
+// which each new byte replaces the oldest one (buffer.go).
+//
+// Bytes go in as they come, and text comes out as valid UTF-8. So a reader never
+// gets half a character, at the end or beside the dropped part (text.go).
 package buffer
 
-import (
-	"strings"
-	"unicode/utf8"
+import "github.com/toolparity/toolparity/pkg/internal/limits"
 
-	"github.com/toolparity/toolparity/pkg/internal/limits"
-)
-
-// A Buffer keeps the first quarter and the latest three quarters of its limit.
-// It holds no memory while empty, and is not safe for concurrent use.
+// A Buffer holds no memory while it is empty. It is not safe for concurrent use.
 type Buffer struct {
-	limit   int
+	limit    int
+	finished bool // no more bytes will come
+
 	head    []byte
-	tail    []byte // a ring, once it is full
-	oldest  int    // where the ring starts
+	tail    []byte
+	oldest  int // the index of the tail's oldest byte
 	dropped int
 }
 
 // New returns a buffer that keeps at most limit bytes. A very low limit is
 // raised, to leave room for a whole character at either end.
-func New(limit int) *Buffer { return &Buffer{limit: max(limit, limits.LeastOutputBytes)} }
+func New(limit int) *Buffer {
+	return &Buffer{limit: max(limit, limits.LeastOutputBytes)}
+}
 
 // Limit returns how many bytes the buffer keeps at most.
 func (b *Buffer) Limit() int { return b.limit }
 
-// Write never fails.
-func (b *Buffer) Write(p []byte) (int, error) {
-	written := len(p)
-	headLimit := b.limit / 4
-	tailLimit := b.limit - headLimit
-	b.head, p = fill(b.head, p, headLimit)
-	b.tail, p = fill(b.tail, p, tailLimit)
-	b.dropped += len(p)
-	p = p[max(len(p)-tailLimit, 0):]
+func (b *Buffer) headLimit() int { return b.limit / 4 }
+func (b *Buffer) tailLimit() int { return b.limit - b.headLimit() }
+
+// IsFull reports whether another byte would make the buffer drop one.
+func (b *Buffer) IsFull() bool { return len(b.head)+len(b.tail) == b.limit }
+
+// Write adds a copy of p.
+func (b *Buffer) Write(p []byte) {
+	p = fill(&b.head, p, b.headLimit())
+	p = fill(&b.tail, p, b.tailLimit())
+
+	// Of more than the tail can hold, only the end would survive.
+	if excess := len(p) - b.tailLimit(); excess > 0 {
+		b.dropped += excess
+		p = p[excess:]
+	}
 	for len(p) > 0 {
 		n := copy(b.tail[b.oldest:], p)
-		b.oldest, p = (b.oldest+n)%tailLimit, p[n:]
+		b.noteOverwritten(n)
+		p = p[n:]
 	}
-	return written, nil
 }
 
-// Overwrite has read put new bytes straight over the oldest, and reports false
-// instead if the buffer is not full yet.
-func (b *Buffer) Overwrite(read func([]byte) int) bool {
-	if len(b.head)+len(b.tail) < b.limit {
-		return false
-	}
+// Overwrite is a Write without the copy, for a buffer that is full. It calls read
+// once, on the memory of the oldest bytes. read returns how many it replaced.
+func (b *Buffer) Overwrite(read func([]byte) int) {
 	n := read(b.tail[b.oldest:])
-	b.oldest, b.dropped = (b.oldest+n)%len(b.tail), b.dropped+n
-	return true
+	b.noteOverwritten(n)
 }
 
-// fill appends to dst up to limit, without ever allocating past it.
-func fill(dst, p []byte, limit int) (filled, rest []byte) {
-	n := min(len(p), limit-len(dst))
-	if need := len(dst) + n; need > cap(dst) {
-		dst = append(make([]byte, 0, min(max(need, 2*cap(dst)), limit)), dst...)
+func (b *Buffer) noteOverwritten(n int) {
+	b.oldest = (b.oldest + n) % len(b.tail)
+	b.dropped += n
+}
+
+// fill moves bytes from p to *part until that has limit bytes, and returns the
+// rest of p. Unlike append, it never allocates more than the limit.
+func fill(part *[]byte, p []byte, limit int) (rest []byte) {
+	n := min(len(p), limit-len(*part))
+	needed := len(*part) + n
+	if needed > cap(*part) {
+		doubled := max(needed, 2*cap(*part))
+		larger := make([]byte, 0, min(doubled, limit))
+		*part = append(larger, *part...)
 	}
-	return append(dst, p[:n]...), p[n:]
+	*part = append(*part, p[:n]...)
+	return p[n:]
 }
 
-// Text is output in valid UTF-8. If Dropped bytes were lost, Tail follows them;
-// otherwise Head is all.
-type Text struct {
-	Head, Tail string
-	Dropped    int
-}
+// Finish says that no more output will come. From then on, an incomplete
+// character at the end is returned as invalid bytes, instead of being held back.
+func (b *Buffer) Finish() { b.finished = true }
 
 // Peek returns what Take would, and keeps it.
-func (b *Buffer) Peek(final bool) Text {
-	text, _ := b.text(final)
+func (b *Buffer) Peek() Text {
+	text, _ := b.decode()
 	return text
 }
 
-// Take returns the output and frees it. Unless final is set, a character that
-// is still incomplete stays behind for the next time.
-func (b *Buffer) Take(final bool) Text {
-	text, held := b.text(final)
-	*b = Buffer{limit: b.limit}
-	_, _ = b.Write([]byte(held))
+// Take returns the output and frees its memory. An incomplete character at the
+// end stays in the buffer, to be completed by the next write.
+func (b *Buffer) Take() Text {
+	text, heldBack := b.decode()
+	*b = Buffer{limit: b.limit, finished: b.finished}
+	b.Write([]byte(heldBack))
 	return text
-}
-
-func (b *Buffer) text(final bool) (text Text, held string) {
-	var joined strings.Builder
-	joined.Grow(len(b.head) + len(b.tail))
-	joined.Write(b.head)
-	joined.Write(b.tail[b.oldest:])
-	joined.Write(b.tail[:b.oldest])
-	all := joined.String()
-	if !final {
-		cut := len(all) - incompleteEnd(all)
-		all, held = all[:cut], all[cut:]
-	}
-	if b.dropped == 0 {
-		return Text{Head: valid(all)}, held
-	}
-	// The characters that the gap cuts through are dropped whole.
-	head, tail := all[:len(b.head)], all[len(b.head):]
-	head = head[:len(head)-incompleteEnd(head)]
-	for i := 1; i < utf8.UTFMax && !utf8.RuneStart(tail[0]); i++ {
-		tail = tail[1:]
-	}
-	return Text{valid(head), valid(tail), b.dropped + len(all) - len(head) - len(tail)}, held
-}
-
-// incompleteEnd returns how many bytes at the end of s start a character that
-// more bytes could complete.
-func incompleteEnd(s string) int {
-	for n := 1; n < utf8.UTFMax && n <= len(s); n++ {
-		if end := s[len(s)-n:]; utf8.RuneStart(end[0]) {
-			if utf8.FullRuneInString(end) {
-				return 0
-			}
-			return n
-		}
-	}
-	return 0
-}
-
-// valid replaces each invalid byte, so that the result does not depend on
-// where reads fall.
-func valid(s string) string {
-	if utf8.ValidString(s) {
-		return s
-	}
-	return strings.Map(func(r rune) rune { return r }, s)
 }

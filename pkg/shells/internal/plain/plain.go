@@ -1,120 +1,112 @@
 // Package plain turns what a program writes for a terminal into the text that
-// the terminal would be left showing.
+// the terminal would be left showing:
+//
+//	"\x1b[32mok\x1b[0m\n"    becomes  "ok\n"
+//	"10%\r50%\r100%\n"       becomes  "100%\n"
+//
+// A [Filter] takes one byte at a time. If the byte is part of an escape sequence,
+// such as a colour, it is dropped (escape.go). Other bytes build up the current
+// line, which a backspace shortens and a carriage return starts afresh. A line is
+// passed on when it ends, or earlier if a reader asks for it (plain.go).
 package plain
 
-import (
-	"bytes"
-	"unicode/utf8"
-)
+import "unicode/utf8"
 
 const (
-	escape = 0x1b
-	bell   = 0x07
+	deleteByte = 0x7f
 
 	// maxLine bounds the part of a line that a redraw can still take back.
 	maxLine = 64 << 10
 )
 
-type state int
-
-const (
-	inText         state = iota
-	afterEscape          // ESC, and perhaps intermediate bytes
-	inControl            // ESC [
-	inString             // ESC ] and its kin, up to BEL or ESC \
-	inStringEscape       // ESC inside such a string
-)
-
 // A Filter works on a stream, so a sequence may be split anywhere. The zero
 // value is ready for use.
 type Filter struct {
-	state        state
-	intermediate bool
-	line         []byte // of the current line, what has not been passed on
-	shown        bool   // some of the current line has been
-	returned     bool   // a carriage return waits for what follows it
+	sequence sequenceState
+	finished bool // no more bytes will come
+
+	line         []byte // what has not been passed on of the current line
+	partlyPassed bool   // some of the current line has been passed on
+	afterReturn  bool   // a carriage return came, so more text will redraw the line
 }
 
-// Append filters p and appends the lines that it completes to out.
+// Append filters p, and appends the lines that it completes to out.
 func (f *Filter) Append(out, p []byte) []byte {
 	for _, c := range p {
-		if f.state != inText && f.skip(c) {
-			continue
+		if f.sequence != outside {
+			var partOfIt bool
+			f.sequence, partOfIt = f.sequence.next(c)
+			if partOfIt {
+				continue
+			}
 		}
 		switch {
-		case c == escape:
-			f.state, f.intermediate = afterEscape, false
+		case isPrintable(c):
+			out = f.print(out, c)
 		case c == '\n':
-			out = append(append(out, f.line...), '\n')
-			f.line, f.shown, f.returned = f.line[:0], false, false
+			out = append(out, f.line...)
+			out = append(out, '\n')
+			f.startLine()
 		case c == '\r':
-			f.returned = true
+			f.afterReturn = true
 		case c == '\b':
 			_, size := utf8.DecodeLastRune(f.line)
 			f.line = f.line[:len(f.line)-size]
-		case c >= ' ' && c != 0x7f || c == '\t':
-			out = f.print(out, c)
+		case c == escape:
+			f.sequence = afterEscape
 		}
 	}
 	return out
+}
+
+// isPrintable is also true for every byte of a character beyond ASCII.
+func isPrintable(c byte) bool {
+	if c < ' ' {
+		return c == '\t'
+	}
+	return c != deleteByte
 }
 
 func (f *Filter) print(out []byte, c byte) []byte {
-	if f.returned {
-		if f.shown { // too late to take it back, so the redraw gets its own line
+	if f.afterReturn {
+		if f.partlyPassed {
+			// It is too late to take that back, so the redraw gets a line of its own.
 			out = append(out, '\n')
 		}
-		f.line, f.shown, f.returned = f.line[:0], false, false
+		f.startLine()
 	}
-	if f.line = append(f.line, c); len(f.line) >= maxLine {
-		return f.Flush(out, false)
+	f.line = append(f.line, c)
+	if len(f.line) >= maxLine {
+		return f.Flush(out)
 	}
 	return out
 }
 
-// skip reports whether c belongs to the escape sequence under way. A newline
-// ends any, so that a stray ESC cannot swallow the rest of the output.
-func (f *Filter) skip(c byte) bool {
-	was := f.state
-	f.state = inText
-	switch {
-	case c == '\n':
-		return false
-	case was == inString || was == inStringEscape && c != '\\':
-		if c == escape {
-			f.state = inStringEscape
-		} else if c != bell {
-			f.state = inString
-		}
-	case c < ' ' || c > '~':
-		return false
-	case was == inControl && c < '@':
-		f.state = inControl
-	case was == afterEscape && c < '0':
-		f.state, f.intermediate = afterEscape, true
-	case was == afterEscape && !f.intermediate && c == '[':
-		f.state = inControl
-	case was == afterEscape && !f.intermediate && bytes.IndexByte([]byte("]PX^_"), c) >= 0:
-		f.state = inString
-	}
-	return true
+func (f *Filter) startLine() {
+	f.line = f.line[:0]
+	f.partlyPassed = false
+	f.afterReturn = false
 }
 
-// Flush appends the unfinished line to out, such as a prompt. Unless final is
-// set, a line that ends in a carriage return stays: it is about to be redrawn.
-func (f *Filter) Flush(out []byte, final bool) []byte {
-	if len(f.line) == 0 || f.returned && !final {
-		return out
-	}
-	out = append(out, f.line...)
-	f.line, f.shown = nil, true
-	return out
-}
+// Finish says that no more output will come, and so no redraw either.
+func (f *Filter) Finish() { f.finished = true }
 
-// Pending returns what Flush would append.
+// Pending returns the unfinished line, such as a prompt. A line that ends in a
+// carriage return does not count, because it is about to be redrawn.
 func (f *Filter) Pending() []byte {
-	if f.returned {
+	if f.afterReturn && !f.finished {
 		return nil
 	}
 	return f.line
+}
+
+// Flush passes on what Pending returns, by appending it to out.
+func (f *Filter) Flush(out []byte) []byte {
+	pending := f.Pending()
+	if len(pending) == 0 {
+		return out
+	}
+	f.line = nil
+	f.partlyPassed = true
+	return append(out, pending...)
 }
