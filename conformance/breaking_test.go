@@ -54,17 +54,18 @@ var specEdits = map[string]specEdit{
 	"move out of core":   where("tier", "core", func(o object) { o["tier"] = "strict" }),
 	"move a tool":        change("order", func(o object) { o["order"] = o["order"].(float64) + 1 }),
 	"rename a placeholder": change("template", func(o object) {
-		params, _ := o["params"].(object)
-		for _, name := range slices.Sorted(maps.Keys(params)) {
+		params, _ := o["params"].([]any)
+		for _, item := range params {
+			param := item.(object)
+			name := param["name"].(string)
 			o["template"] = strings.ReplaceAll(o["template"].(string), "{"+name+"}", "{"+name+"Two}")
-			params[name+"Two"] = params[name]
-			delete(params, name)
+			param["name"] = name + "Two"
 		}
 	}),
 	"add a message": func(o object, name string) bool {
 		messages, applies := o["messages"].(object)
 		if applies {
-			messages[name] = object{"kind": "error", "template": "{all}", "params": object{"all": "string"}, "description": "New."}
+			messages[name] = object{"kind": "error", "template": "{all}", "params": []object{{"name": "all", "type": "string"}}, "description": "New."}
 		}
 		return applies
 	},
@@ -84,7 +85,13 @@ func change(key string, edit func(object)) specEdit {
 func drop(key string) specEdit { return change(key, func(o object) { delete(o, key) }) }
 
 func where(key, value string, edit func(object)) specEdit {
-	return func(o object, name string) bool { return o[key] == value && change(key, edit)(o, name) }
+	return func(o object, name string) bool {
+		isParam := o["name"] != nil && o["type"] != nil // its type is none of JSON Schema's
+		if isParam || o[key] != value {
+			return false
+		}
+		return change(key, edit)(o, name)
+	}
 }
 
 func addProperty(keywords object) specEdit {

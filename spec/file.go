@@ -48,8 +48,9 @@ func ReadFile(fsys fs.FS, name string) ([]byte, error) {
 		return nil, fmt.Errorf("too large: %d bytes, the limit is %d", info.Size(), maxFileBytes)
 	}
 	data, err := fs.ReadFile(fsys, name)
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, err
 	}
-	return data, err
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return text, err
 }

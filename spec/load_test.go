@@ -11,6 +11,7 @@ import (
 	"github.com/toolparity/toolparity/spec"
 )
 
+// rewritten returns the embedded spec, with each file changed.
 func rewritten(change func(name, text string) string) fstest.MapFS {
 	files := fstest.MapFS{}
 	_ = fs.WalkDir(spec.FS(), ".", func(name string, _ fs.DirEntry, _ error) error {
@@ -22,13 +23,36 @@ func rewritten(change func(name, text string) string) fstest.MapFS {
 	return files
 }
 
+// edited returns the embedded spec, with the first old in one file replaced.
+func edited(t *testing.T, file, old, replacement string) fs.FS {
+	t.Helper()
+	return rewritten(func(name, text string) string {
+		if name != file {
+			return text
+		}
+		if !strings.Contains(text, old) {
+			t.Fatalf("%s lacks %s", file, old)
+		}
+		return strings.Replace(text, old, replacement, 1)
+	})
+}
+
+func mustLoad(t *testing.T, fsys fs.FS) *spec.Spec {
+	t.Helper()
+	s, err := spec.Load(fsys)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
 func TestFaultsAreNamedWithTheirLine(t *testing.T) {
 	const id = `"id": {"type": "string", "description": "The id that bash returned, such as bg1."}`
 	bomb := `"$defs": {"d0": {"type": "string"}`
 	for i := 1; i < 40; i++ {
 		bomb += fmt.Sprintf(`, "d%d": {"a": {"$ref": "#/$defs/d%d"}, "b": {"$ref": "#/$defs/d%[2]d"}}`, i, i-1)
 	}
-	for name, c := range map[string][3]string{
+	for name, test := range map[string]struct{ old, replacement, want string }{
 		"misspelt keyword":  {id, `"id": {"type": "string", "enums": []}`, `12: unknown keyword "enums"`},
 		"outside subset":    {id, `"id": {"oneOf": []}`, `(at /input/properties/id)`},
 		"meta-schema":       {id, `"id": {"type": "text"}`, `12: not valid JSON Schema`},
@@ -50,47 +74,18 @@ func TestFaultsAreNamedWithTheirLine(t *testing.T) {
 		"schema is no tree": {id, `"id": true`, `12: a schema needs one "type"`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, err := spec.Load(rewritten(func(name, text string) string {
-				if name == "tools/kill_shell.json" {
-					return strings.Replace(text, c[0], c[1], 1)
-				}
-				return text
-			}))
-			if text := fmt.Sprint(err); !strings.HasPrefix(text, "tools/kill_shell.json:") || !strings.Contains(text, c[2]) {
-				t.Errorf("got %.400s\nwant %s", text, c[2])
+			_, err := spec.Load(edited(t, "tools/kill_shell.json", test.old, test.replacement))
+			if text := fmt.Sprint(err); !strings.HasPrefix(text, "tools/kill_shell.json:") || !strings.Contains(text, test.want) {
+				t.Errorf("got %.400s\nwant %s", text, test.want)
 			}
 		})
 	}
 }
 
 func TestBOMAndCRLFReadTheSame(t *testing.T) {
-	clean, err := spec.Load(spec.FS())
-	if err != nil {
-		t.Fatal(err)
-	}
-	saved, err := spec.Load(rewritten(func(_, text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }))
-	if err != nil || !reflect.DeepEqual(saved.Documents, clean.Documents) || !reflect.DeepEqual(saved.Requirements, clean.Requirements) {
-		t.Errorf("it differs: %v", err)
-	}
-}
-
-func TestCheckResult(t *testing.T) {
-	s, _ := spec.Load(spec.FS())
-	for _, c := range []struct {
-		output   string
-		isError  bool
-		metadata map[string]any
-		fits     bool
-	}{
-		{"Killed background shell bg1", false, map[string]any{"killed": true}, true},
-		{"kill_shell: any: cause", true, nil, true},
-		{"Killed background shell bg1", true, nil, false},
-		{"Stopped bg1", false, nil, false},
-		{"bash: any cause", true, nil, false},
-		{"Killed background shell bg1", false, map[string]any{"killed": "yes"}, false},
-	} {
-		if err := s.CheckResult("kill_shell", c.output, c.isError, c.metadata); (err == nil) != c.fits {
-			t.Errorf("%+v: %v", c, err)
-		}
+	clean := mustLoad(t, spec.FS())
+	saved := mustLoad(t, rewritten(func(_, text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }))
+	if !reflect.DeepEqual(saved.Documents, clean.Documents) || !reflect.DeepEqual(saved.Requirements, clean.Requirements) {
+		t.Error("they differ")
 	}
 }

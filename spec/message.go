@@ -1,13 +1,8 @@
 package spec
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
-	"slices"
 	"strings"
-
-	"github.com/toolparity/toolparity/spec/internal/jsontree"
 )
 
 // A Message is a template for a tool's output, or for a part of it.
@@ -17,11 +12,15 @@ type Message struct {
 	Kind        MessageKind
 	Template    string
 	Segments    []Segment // the template, parsed
-	Params      []Param   // in the order of the template
+	Params      []Param   // in the order in which generated code takes them
 	Pos         Pos
 
-	pattern *regexp.Regexp
-	literal int // bytes of fixed text
+	// OrderIsUnpinned is true if the spec gives several Params as an object, as
+	// its first format does. Their order is then that of the template.
+	OrderIsUnpinned bool
+
+	pattern    *regexp.Regexp // has a group for each segment
+	fixedBytes int            // how much of the template is fixed text
 }
 
 // MessageKind says what a message stands for.
@@ -29,9 +28,10 @@ type MessageKind string
 
 // The kinds of message.
 const (
-	Success  MessageKind = "success"  // the whole output of a result
-	Error    MessageKind = "error"    // the whole output of a result with isError
+	Success  MessageKind = "success"  // the whole output of a result, apart from notices
+	Error    MessageKind = "error"    // the same, of a result with isError
 	Fragment MessageKind = "fragment" // a part of some output
+	Notice   MessageKind = "notice"   // a line that may be added to the end of any output
 )
 
 // A Segment is fixed text or the name of a parameter.
@@ -46,123 +46,86 @@ type Param struct {
 	Type string
 }
 
-var paramPatterns = map[string]string{"string": `(?s:.*)`, "opaque": `(?s:.*)`, "line": `.*`, "integer": `-?[0-9]+`}
+// A Description is a template for what a model is told about a tool, or about
+// one of its arguments, where that depends on how the toolkit is set up.
+type Description struct {
+	Name        string
+	Description string // when a host uses it
+	Argument    string // the one that it describes; empty for the tool itself
+	Template    string
+	Segments    []Segment // the template, parsed
+	Params      []Param   // in the order in which generated code takes them
+	Pos         Pos
+}
+
+// toolParam is the name of the parameter that always holds the tool's own name.
+const toolParam = "tool"
 
 // Find returns where the message stands in output, as pairs of offsets: the
-// whole, then each segment. Only a fragment may match less than all of output.
+// whole, then each segment. A fragment may match any part of output, and a
+// notice any line. Other messages must match all of it.
 func (m *Message) Find(output string) []int {
+	// Outputs can be megabytes long, so two quick tests come before the regexp.
 	for _, s := range m.Segments {
 		if !strings.Contains(output, s.Text) {
 			return nil
 		}
 	}
-	if len(m.Segments) == 1 && m.literal == 0 && m.Params[0].Type != "integer" && m.Params[0].Type != "line" {
-		return []int{0, len(output), 0, len(output)} // spares the regexp a pass over megabytes
+	if m.matchesAnyText() {
+		return []int{0, len(output), 0, len(output)}
 	}
 	return m.pattern.FindStringSubmatchIndex(output)
 }
 
-// Classify returns the message of t, or the shared one, that output is an
-// instance of. Of several, it picks the one with the most fixed text. It
-// returns nil if the spec allows no such output.
-func (s *Spec) Classify(t *Tool, output string, isError bool) *Message {
-	kind := Success
-	if isError {
-		kind = Error
+// matchesAnyText reports whether the template is one placeholder without a form.
+func (m *Message) matchesAnyText() bool {
+	if len(m.Segments) != 1 || m.fixedBytes > 0 {
+		return false
 	}
-	var best *Message
-	for _, m := range slices.Concat(t.Messages, s.Messages) {
-		if m.Kind != kind || best != nil && m.literal <= best.literal {
-			continue
-		}
-		if at := m.Find(output); at != nil && (m.Segments[0].Param != "tool" || output[:at[3]] == t.Name) {
-			best = m
-		}
-	}
-	return best
+	return m.Params[0].Type == "string" || m.Params[0].Type == "opaque"
 }
 
-func (l *loader) messages(parent *jsontree.Node) (messages []*Message) {
-	for name, n := range l.entries(parent, "messages") {
-		if !l.object(n, []string{"kind", "template", "description"}, "params") {
-			continue
-		}
-		m := &Message{
-			Name:        name,
-			Description: l.text(n, "description"),
-			Kind:        MessageKind(l.text(n, "kind")),
-			Template:    l.text(n, "template"),
-			Pos:         position(n.Get("template")),
-		}
-		before := len(l.problems)
-		if m.Kind != Success && m.Kind != Error && m.Kind != Fragment {
-			l.fail(n.Get("kind"), "kind %q is none of success, error, fragment", m.Kind)
-		}
-		for param, typeNode := range l.entries(n, "params") {
-			m.Params = append(m.Params, Param{param, l.text(n.Get("params"), param)})
-			if paramType := m.Params[len(m.Params)-1].Type; paramPatterns[paramType] == "" {
-				l.fail(typeNode, "parameter type %q is none of string, line, integer, opaque", paramType)
-			}
-		}
-		for _, err := range m.parse() {
-			l.fail(n.Get("template"), "message %s: %v", name, err)
-		}
-		if len(l.problems) == before {
-			messages = append(messages, m)
-		}
-	}
-	return messages
-}
-
-var templateToken = regexp.MustCompile(`\{\{|\}\}|\{[^{}]*\}|[{}]|[^{}]+`)
-
-func (m *Message) parse() (errs []error) {
-	for _, token := range templateToken.FindAllString(m.Template, -1) {
-		switch {
-		case token == "{" || token == "}":
-			errs = append(errs, fmt.Errorf("unmatched %[1]q in the template; write %[1]s%[1]s for a literal one", token))
-		case token == "{{" || token == "}}":
-			m.Segments = append(m.Segments, Segment{Text: token[:1]})
-		case token[0] == '{':
-			m.Segments = append(m.Segments, Segment{Param: token[1 : len(token)-1]})
-		default:
-			m.Segments = append(m.Segments, Segment{Text: token})
-		}
-	}
-	if len(m.Segments) == 0 {
-		errs = append(errs, errors.New("the template is empty"))
-	}
-	var pattern strings.Builder
+// compilePattern prepares the message for [Message.Find].
+func (m *Message) compilePattern() error {
+	var groups strings.Builder
 	for _, s := range m.Segments {
-		m.literal += len(s.Text)
-		part := regexp.QuoteMeta(s.Text)
-		if s.Text == "" {
-			if i := slices.IndexFunc(m.Params, func(p Param) bool { return p.Name == s.Param }); i >= 0 {
-				if part = paramPatterns[m.Params[i].Type]; s.Param == "tool" {
-					part = `[\w-]+` // the tool's name
-				}
-			} else {
-				errs = append(errs, fmt.Errorf("placeholder {%s} is not among its params", s.Param))
-			}
-		}
-		pattern.WriteString("(" + part + ")")
+		m.fixedBytes += len(s.Text)
+		groups.WriteString("(" + m.segmentPattern(s) + ")")
 	}
-	for _, p := range m.Params {
-		if !slices.Contains(m.Segments, Segment{Param: p.Name}) {
-			errs = append(errs, fmt.Errorf("parameter %q has no placeholder in the template", p.Name))
-		}
-	}
-	// The order of keys means nothing in JSON, and formatters sort them.
-	slices.SortStableFunc(m.Params, func(a, b Param) int {
-		return slices.Index(m.Segments, Segment{Param: a.Name}) - slices.Index(m.Segments, Segment{Param: b.Name})
-	})
-	expression := pattern.String()
-	if m.Kind != Fragment {
+	expression := groups.String()
+	switch m.Kind {
+	case Success, Error:
 		expression = `\A` + expression + `\z`
+	case Notice:
+		expression = `(?m)^` + expression + `$`
 	}
 	var err error
-	if m.pattern, err = regexp.Compile(expression); err != nil {
-		errs = append(errs, errors.New("the template is too large"))
+	m.pattern, err = regexp.Compile(expression)
+	return err
+}
+
+func (m *Message) segmentPattern(s Segment) string {
+	if s.Param == "" {
+		return regexp.QuoteMeta(s.Text)
 	}
-	return errs
+	if s.Param == toolParam {
+		return `[\w-]+`
+	}
+	switch paramType := typeOfParam(m.Params, s.Param); {
+	case paramType == "integer":
+		return `-?[0-9]+`
+	case paramType == "line", m.Kind == Notice:
+		return `.*`
+	}
+	return `(?s:.*)`
+}
+
+// typeOfParam returns "" if there is no parameter of that name.
+func typeOfParam(params []Param, name string) string {
+	for _, p := range params {
+		if p.Name == name {
+			return p.Type
+		}
+	}
+	return ""
 }

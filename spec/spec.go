@@ -3,13 +3,16 @@
 // A spec is a folder of JSON files; docs/spec.md describes the format. The
 // generator turns it into Go, and the conformance runner checks every result
 // of every port against it.
+//
+// [Load] parses each file into a tree that remembers its lines, replaces every
+// $ref by its target, and reads the trees into a [Spec]. It does not stop at the
+// first fault, so an author sees all [Problems] at once. [Spec.CheckResult] then
+// tells whether a tool's result is one that the spec allows.
 package spec
 
 import (
 	"embed"
-	"fmt"
 	"io/fs"
-	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 )
@@ -26,6 +29,7 @@ type Spec struct {
 	Tools        []*Tool    // in the order in which a toolkit offers them
 	Messages     []*Message // those that any tool may give
 	Options      *Schema
+	Flags        []Flag   // the options as a command line spells them
 	Switches     []string // the options and extensions that add tools or arguments
 	Capabilities []Capability
 	Requirements []Requirement
@@ -34,7 +38,7 @@ type Spec struct {
 	// Documents holds each file by its path, decoded, with every $ref inlined.
 	Documents map[string]any
 
-	protocol map[string]*jsonschema.Schema
+	protocol map[string]*jsonschema.Schema // the protocol's definitions, compiled
 }
 
 // Tool returns the tool of that name, or nil.
@@ -69,8 +73,12 @@ type Tool struct {
 	Messages    []*Message
 	Pos         Pos
 
+	// Descriptions are what a host may show a model in place of the tool's or an
+	// argument's usual description.
+	Descriptions []Description
+
 	order    float64
-	metadata *jsonschema.Schema
+	metadata *jsonschema.Schema // Metadata, compiled for the validator
 }
 
 // A Capability is something that a port may declare and a scenario may need.
@@ -114,41 +122,3 @@ const (
 
 // Tiers lists the tiers, the most binding first.
 func Tiers() []Tier { return []Tier{Core, Strict, Extension} }
-
-// A Pos is a place in a file.
-type Pos struct {
-	File    string
-	Line    int
-	Pointer string // JSON pointer, where the file is JSON
-}
-
-// A Problem is one thing that is wrong with a file.
-type Problem struct {
-	Pos
-	Text string
-
-	// Unsupported marks a keyword or form that this version does not know, as
-	// opposed to a file that cannot be understood at all.
-	Unsupported bool
-}
-
-// String gives the problem as "file:line: what is wrong".
-func (p Problem) String() string {
-	text := fmt.Sprintf("%s:%d: %s", p.File, max(p.Line, 1), p.Text)
-	if p.Pointer != "" {
-		text += " (at " + p.Pointer + ")"
-	}
-	return text
-}
-
-// Problems is the error that lists everything wrong with a folder.
-type Problems []Problem
-
-// Error gives one problem a line.
-func (ps Problems) Error() string {
-	lines := make([]string, len(ps))
-	for i, p := range ps {
-		lines[i] = p.String()
-	}
-	return strings.Join(lines, "\n")
-}

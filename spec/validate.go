@@ -15,36 +15,11 @@ import (
 	"github.com/toolparity/toolparity/spec/internal/jsontree"
 )
 
-// CheckResult reports how a result of the named tool breaks the spec, or nil.
-// Metadata holds values as encoding/json decodes them.
-func (s *Spec) CheckResult(tool, output string, isError bool, metadata map[string]any) error {
-	t := s.Tool(tool)
-	if t == nil {
-		return fmt.Errorf("the spec has no tool %q", tool)
-	}
-	if s.Classify(t, output, isError) == nil {
-		return fmt.Errorf("no message of %s with isError %t fits the output %.200q", tool, isError, output)
-	}
-	if metadata == nil {
-		metadata = map[string]any{}
-	}
-	return validate(t.metadata, metadata, "metadata")
-}
-
-// CheckProtocol reports how value breaks a definition of the driver protocol,
-// such as "helloResult", or nil.
-func (s *Spec) CheckProtocol(definition string, value any) error {
-	schema := s.protocol[definition]
-	if schema == nil {
-		return fmt.Errorf("%s defines no %s", protocolFile, definition)
-	}
-	return validate(schema, value, definition)
-}
-
+// validate returns one error for all that is wrong with value, which it calls what.
 func validate(schema *jsonschema.Schema, value any, what string) error {
 	var faults []string
-	for _, leaf := range leaves(schema.Validate(value)) {
-		faults = append(faults, what+leaf.InstanceLocation+": "+leaf.Message)
+	for _, cause := range rootCauses(schema.Validate(value)) {
+		faults = append(faults, what+cause.InstanceLocation+": "+cause.Message)
 	}
 	if faults == nil {
 		return nil
@@ -52,8 +27,9 @@ func validate(schema *jsonschema.Schema, value any, what string) error {
 	return errors.New(strings.Join(faults, "; "))
 }
 
-// leaves flattens and sorts the causes of err, which come in random order.
-func leaves(err error) []*jsonschema.ValidationError {
+// rootCauses returns the ends of err's tree of causes. It sorts them, because
+// the validator gives them in random order.
+func rootCauses(err error) []*jsonschema.ValidationError {
 	if err == nil {
 		return nil
 	}
@@ -66,7 +42,7 @@ func leaves(err error) []*jsonschema.ValidationError {
 	}
 	var all []*jsonschema.ValidationError
 	for _, cause := range invalid.Causes {
-		all = append(all, leaves(cause)...)
+		all = append(all, rootCauses(cause)...)
 	}
 	slices.SortFunc(all, func(a, b *jsonschema.ValidationError) int {
 		return strings.Compare(a.InstanceLocation+" "+a.Message, b.InstanceLocation+" "+b.Message)
@@ -101,19 +77,25 @@ var metaSchema = sync.OnceValue(func() *jsonschema.Schema {
 	return newCompiler().MustCompile("https://json-schema.org/draft/2020-12/schema")
 })
 
+// checkMetaSchema checks that n is valid JSON Schema.
 func (l *loader) checkMetaSchema(n *jsontree.Node) {
-	faults := leaves(metaSchema().Validate(n.Value()))
-	for i, leaf := range faults {
-		if i == 0 || faults[i-1].InstanceLocation != leaf.InstanceLocation {
-			at, _ := n.At(leaf.InstanceLocation)
-			l.fail(at, "not valid JSON Schema: %s", leaf.Message)
-		}
+	causes := rootCauses(metaSchema().Validate(n.Value()))
+	onePerPlace := slices.CompactFunc(causes, func(a, b *jsonschema.ValidationError) bool {
+		return a.InstanceLocation == b.InstanceLocation
+	})
+	for _, cause := range onePerPlace {
+		place, _ := n.At(cause.InstanceLocation)
+		l.fail(place, "not valid JSON Schema: %s", cause.Message)
 	}
-	if _, err := compile(n.Value()); err != nil && faults == nil {
+	if len(onePerPlace) > 0 {
+		return
+	}
+	if _, err := compile(n.Value()); err != nil {
 		l.fail(n, "not valid JSON Schema: %v", errors.Unwrap(err))
 	}
 }
 
+// checkInstance checks that a default or an example fits its schema.
 func (l *loader) checkInstance(schema, value *jsontree.Node, what string) {
 	compiled, err := compile(schema.Value())
 	if err != nil {
@@ -121,42 +103,5 @@ func (l *loader) checkInstance(schema, value *jsontree.Node, what string) {
 	}
 	if err := validate(compiled, value.Value(), what); err != nil {
 		l.fail(value, "the %s does not fit its schema: %v", what, err)
-	}
-}
-
-var protocolKeywords = []string{
-	"$schema", "$defs", "$comment", "title", "description", "examples", "default", "type", "enum", "const",
-	"properties", "required", "additionalProperties", "items", "minimum", "maximum", "minLength", "pattern", "oneOf", "anyOf",
-}
-
-func (l *loader) protocol(root *jsontree.Node) {
-	if root == nil {
-		return
-	}
-	l.checkMetaSchema(root)
-	l.checkProtocolSchema(root)
-	l.spec.protocol = map[string]*jsonschema.Schema{}
-	for name, n := range l.entries(root, "$defs") {
-		l.spec.protocol[name], _ = compile(n.Value()) // checkMetaSchema has reported any fault
-	}
-}
-
-// checkProtocolSchema finds misspelt keywords, which the meta-schema lets pass.
-func (l *loader) checkProtocolSchema(n *jsontree.Node) {
-	if n == nil || n.Kind != jsontree.Object || n.Definition != "" {
-		return
-	}
-	l.object(n, nil, protocolKeywords...)
-	for _, example := range l.items(n, "examples") {
-		l.checkInstance(n, example, "example")
-	}
-	children := slices.Concat(l.items(n, "oneOf"), l.items(n, "anyOf"), []*jsontree.Node{n.Get("items"), n.Get("additionalProperties")})
-	for _, key := range []string{"$defs", "properties"} {
-		for _, child := range l.entries(n, key) {
-			children = append(children, child)
-		}
-	}
-	for _, child := range children {
-		l.checkProtocolSchema(child)
 	}
 }

@@ -1,5 +1,10 @@
 // Package breaking compares two versions of a spec, and says whom each change
 // would break.
+//
+// [Compare] loads both specs and walks their JSON side by side. A pair is one
+// place in both, and each judge… method holds the rules for one kind of place:
+// the index, a tool, a schema, a message. What differs and has no rule counts as
+// breaking. The scenarios beside each spec are then compared by their ids.
 package breaking
 
 import (
@@ -55,7 +60,7 @@ const (
 	Cosmetic   Kind = "cosmetic"
 )
 
-var kinds = []Kind{Breaking, Compatible, Cosmetic}
+var kindsMostSeriousFirst = []Kind{Breaking, Compatible, Cosmetic}
 
 // A Party is someone whom a change affects.
 type Party string
@@ -67,24 +72,43 @@ const (
 	GoCode  Party = "Go code" // programs that use the generated package
 )
 
+var (
+	callersAndPorts = []Party{Callers, Ports}
+	everyone        = []Party{Callers, Ports, GoCode}
+)
+
+const reportFormat = 1
+
+// A comparison holds both specs, and gathers the changes.
+type comparison struct {
+	old, new *spec.Spec
+	suite    *suite.Suite // whose scenarios the changes name
+	changes  []Change
+	notes    []string
+}
+
 // Compare lists the changes from Old to New. A change that no rule knows is
 // breaking. The error means that a spec or the features cannot be read.
-func Compare(ctx context.Context, config Config) (r Report, err error) {
-	c := &comparison{}
-	var oldUnsupported, newUnsupported spec.Problems
-	if c.old, oldUnsupported, err = load(ctx, config.Old); err != nil {
-		return r, err
+func Compare(ctx context.Context, config Config) (Report, error) {
+	oldSpec, oldUnsupported, err := load(ctx, config.Old)
+	if err != nil {
+		return Report{}, err
 	}
-	if c.new, newUnsupported, err = load(ctx, config.New); err != nil {
-		return r, err
+	newSpec, newUnsupported, err := load(ctx, config.New)
+	if err != nil {
+		return Report{}, err
 	}
 	// Scenarios are only named, so faults in them do no harm here.
-	if _, c.suite, _, err = (suite.Sources{FeaturesDir: config.FeaturesDir}).Read(); err != nil {
-		return r, err
+	_, scenarios, _, err := suite.Sources{FeaturesDir: config.FeaturesDir}.Read()
+	if err != nil {
+		return Report{}, err
 	}
-	c.documents()
-	c.unsupported(oldUnsupported, newUnsupported)
-	c.features(ctx, config)
-	slices.SortStableFunc(c.changes, func(a, b Change) int { return slices.Index(kinds, a.Kind) - slices.Index(kinds, b.Kind) })
-	return Report{Format: 1, Changes: append([]Change{}, c.changes...), Notes: c.notes}, nil
+	c := &comparison{old: oldSpec, new: newSpec, suite: scenarios, changes: []Change{}}
+	c.judgeDocuments()
+	c.judgeUnsupported(oldUnsupported, newUnsupported)
+	c.judgeFeatures(ctx, config)
+
+	rank := func(change Change) int { return slices.Index(kindsMostSeriousFirst, change.Kind) }
+	slices.SortStableFunc(c.changes, func(a, b Change) int { return rank(a) - rank(b) })
+	return Report{Format: reportFormat, Changes: c.changes, Notes: c.notes}, nil
 }

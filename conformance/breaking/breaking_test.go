@@ -47,6 +47,11 @@ func TestRules(t *testing.T) {
 		{"index.json", `The most redirects`, `How many redirects`, "cosmetic limit redirects: description changed", "cosmetic"},
 		{"index.json", `"format": 2`, `"format": 1`, "compatible", "compatible"},
 		{"options.json", `"default": 2000`, `"default": 500`, "breaking option killGraceMs: default", "breaking"},
+		{"options.json", `"name": "confine"`, `"name": "jail"`, "breaking flag --confine: removed or renamed", "breaking"},
+		{"options.json", `"syntax": "words"`, `"syntax": "list"`, "breaking flag --shell: its syntax", "breaking"},
+		{"options.json", `leave out these`, `drop these`, "cosmetic option tools: x-flag changed", "cosmetic"},
+		{"options.json", `["shells", "files"]`, `["shells"]`, "breaking option baseDir: x-usedBy changed", "compatible"},
+		{glob, `"messages": {`, `"descriptions": {"short": {"template": "Find.", "description": "New."}}, "messages": {`, "compatible description short of glob: added", "breaking"},
 		{"protocol.json", `["output", "isError"]`, `["output"]`, "breaking protocol field callResult field isError: no longer", "breaking"},
 	} {
 		t.Run(c.forwards, func(t *testing.T) {
@@ -55,14 +60,26 @@ func TestRules(t *testing.T) {
 			_ = os.CopyFS(changed, spec.FS())
 			text, _ := os.ReadFile(filepath.Join(changed, c.file))
 			_ = os.WriteFile(filepath.Join(changed, c.file), bytes.Replace(text, []byte(c.from), []byte(c.to), 1), 0o666)
-			for want, config := range map[string]breaking.Config{c.forwards: {Old: old, New: changed}, c.backwards + " ": {Old: changed, New: old}} {
-				config.FeaturesDir = old // none, for speed
-				r, err := breaking.Compare(t.Context(), config)
-				if err != nil || len(r.Changes) == 0 || !strings.HasPrefix(fmt.Sprint(r.Changes[0].Kind, " ", r.Changes[0].What), want) || r.Breaks() != strings.HasPrefix(want, "breaking") {
-					t.Errorf("%s → %s: want %s, got %.300s %v", c.from, c.to, want, fmt.Sprint(r.Changes), err)
-				}
-			}
+			expectFirstChange(t, old, changed, c.forwards)
+			expectFirstChange(t, changed, old, c.backwards+" ")
 		})
+	}
+}
+
+// expectFirstChange compares two spec folders. The kind and the text of the most
+// serious change must start with want.
+func expectFirstChange(t *testing.T, from, to, want string) {
+	t.Helper()
+	noFeatures := t.TempDir() // for speed
+	r, err := breaking.Compare(t.Context(), breaking.Config{Old: from, New: to, FeaturesDir: noFeatures})
+	if err != nil || len(r.Changes) == 0 {
+		t.Fatalf("want %s, got no change and the error %v", want, err)
+	}
+	if got := fmt.Sprint(r.Changes[0].Kind, " ", r.Changes[0].What); !strings.HasPrefix(got, want) {
+		t.Errorf("want %s, got %s", want, got)
+	}
+	if r.Breaks() != strings.HasPrefix(want, "breaking") {
+		t.Errorf("want %s, but Breaks returns %t", want, r.Breaks())
 	}
 }
 
@@ -70,7 +87,8 @@ func TestKeyOrderIsNoChange(t *testing.T) {
 	t.Parallel()
 	s, _ := spec.Load(spec.FS())
 	old, sorted := t.TempDir(), t.TempDir()
-	_, _ = os.CopyFS(old, spec.FS()), os.CopyFS(sorted, spec.FS())
+	_ = os.CopyFS(old, spec.FS())
+	_ = os.CopyFS(sorted, spec.FS())
 	data, _ := json.Marshal(s.Documents["tools/kill_shell.json"])
 	_ = os.WriteFile(filepath.Join(sorted, "tools/kill_shell.json"), data, 0o666)
 	if r, err := breaking.Compare(t.Context(), breaking.Config{Old: old, New: sorted}); err != nil || len(r.Changes) > 0 {
@@ -103,9 +121,31 @@ func TestAFieldInsideAnArgumentBreaksPortsEvenSo(t *testing.T) {
 func TestARenamedPlaceholderIsCosmetic(t *testing.T) {
 	t.Parallel()
 	r := compare(t, map[string][2]string{"spec/tools/glob.json": {
-		`"{paths}",` + "\n" + `      "params": {"paths"`, `"{found}", "params": {"found"`,
+		`"{paths}",` + "\n" + `      "params": [{"name": "paths"`, `"{found}", "params": [{"name": "found"`,
 	}})
 	if len(r.Changes) != 1 || r.Changes[0].Kind != breaking.Cosmetic {
+		t.Error(r)
+	}
+}
+
+func TestOnlyTheOrderOfParamsConcernsGoCode(t *testing.T) {
+	t.Parallel()
+	const ms, output = `{"name": "ms", "type": "integer"}`, `{"name": "output", "type": "string"}`
+	for want, edit := range map[string][2]string{
+		"breaking [callers ports]": {`after {ms}ms\n{output}"`, `{output} after {ms}ms"`},
+		"breaking [Go code]":       {ms + ", " + output, output + ", " + ms},
+	} {
+		changes := compare(t, map[string][2]string{"spec/tools/bash.json": edit}).Changes
+		if len(changes) != 1 || fmt.Sprint(changes[0].Kind, " ", changes[0].Affects) != want {
+			t.Errorf("want %s, got %v", want, changes)
+		}
+	}
+}
+
+func TestTheOldSpellingOfParamsIsNoChange(t *testing.T) {
+	t.Parallel()
+	r := compare(t, map[string][2]string{"spec/tools/glob.json": {`[{"name": "paths", "type": "string"}]`, `{"paths": "string"}`}})
+	if len(r.Changes) > 0 {
 		t.Error(r)
 	}
 }
@@ -145,6 +185,9 @@ func compare(t *testing.T, edits map[string][2]string) breaking.Report {
 		path := filepath.Join(changed, name)
 		text, _ := os.ReadFile(path)
 		_ = os.Remove(path)
+		if !strings.Contains(string(text), edit[0]) {
+			t.Fatalf("%s lacks %s", name, edit[0])
+		}
 		if edited := strings.Replace(string(text), edit[0], edit[1], 1); edited != "" {
 			_ = os.WriteFile(path, []byte(edited), 0o666)
 		}

@@ -7,156 +7,121 @@ import (
 	"github.com/toolparity/toolparity/conformance/internal/suite"
 )
 
-// A direction says who writes the values of a schema and who reads them.
-type direction int
+// schemaRules say how to judge one schema.
+type schemaRules struct {
+	role role
+	noun string // what one of its properties is called
 
-const (
-	input  direction = iota // callers write them, and every port shows the schema to a model
-	option                  // hosts write them
-	result                  // ports write them
-	both                    // the protocol, which each side writes and reads
-)
-
-// A shift says how the set of valid values has changed.
-type shift struct{ narrowed, widened bool }
-
-// victims returns whom a shift breaks. Narrowing refuses what writers send, and
-// widening surprises readers.
-func (d direction) victims(s shift) []Party {
-	switch {
-	case d == option && !s.narrowed:
-		return nil // no scenario gives the new values yet
-	case d == input && !s.narrowed, d == result && !s.widened:
-		return []Party{Ports}
-	}
-	return []Party{Callers, Ports}
+	// scenariosOf finds the scenarios of a property. Without it, a property has
+	// those of the whole schema.
+	scenariosOf func(property string) []*suite.Scenario
 }
 
-func (p pair) judge(d direction, s shift, keyword string, alsoAffects ...Party) {
-	if !s.narrowed && !s.widened {
-		p.changed(Cosmetic, nil, "the spelling of "+keyword)
-		return
+func (r schemaRules) describe(name string, property pair) pair {
+	if r.scenariosOf == nil {
+		return property.about(r.noun+" "+name, property.scenarios)
 	}
-	what := "widened: " + keyword
-	if s.narrowed {
-		what = "narrowed: " + keyword
-	}
-	kind, affects := verdict(d.victims(s), alsoAffects...)
-	p.changed(kind, affects, what)
+	return property.about(r.noun+" "+name, r.scenariosOf(name))
 }
 
-func verdict(victims []Party, alsoAffects ...Party) (Kind, []Party) {
-	if victims == nil {
-		return Compatible, append([]Party{Ports}, alsoAffects...)
-	}
-	return Breaking, append(victims, alsoAffects...)
-}
-
-// schema compares two schemas. Its properties are called noun, and touching,
-// if set, finds the scenarios of one.
-func (p pair) schema(d direction, noun string, touching func(property string) []*suite.Scenario) {
-	describe := func(name string, property pair) pair {
-		if touching == nil {
-			return property.about(noun+" "+name, p.scenarios)
-		}
-		return property.about(noun+" "+name, touching(name))
-	}
-	properties := members{describe: describe, alike: reflect.DeepEqual}
-	switch {
-	case d == input && p.pointer == "/input":
-		properties.added = func(p pair) { p.addedForModels(p.at("x-needs").after, p.at("x-when").after) }
-	case d == input:
-		// Only a whole argument can depend on a capability or a switch.
-		properties.added = func(p pair) { p.report(Breaking, []Party{Ports}, "added, and no port offers it yet") }
-	}
+func (p pair) judgeSchema(rules schemaRules) {
+	isProtocol := rules.role == protocolRole
 	for keyword, member := range p.differences() {
-		_, wasSchema := member.before.(map[string]any)
-		_, isSchema := member.after.(map[string]any)
+		wasObject, isObject := asObject(member.before) != nil, asObject(member.after) != nil
 		switch {
-		case keyword == "properties":
-			for _, property := range member.removedAndAdded(properties) {
-				property.schema(d, property.subject+" field", nil)
-			}
-		case keyword == "required":
-			member.required(d, describe)
-		case (keyword == "items" || keyword == "additionalProperties") && wasSchema && isSchema:
-			member.schema(d, noun, nil)
-		case keyword == "$defs" && d == both:
-			for _, definition := range member.removedAndAdded(properties) {
-				definition.schema(d, definition.subject+" field", nil)
-			}
+		case keyword == "properties", keyword == "$defs" && isProtocol:
+			member.judgeMembers(p.propertyRules(rules))
 		case keyword == "$defs":
-			member.definitions()
-		case keyword == "oneOf" && d == both && p.pointer == "": // it only repeats two of the definitions
-		case !wasSchema && !isSchema:
-			member.constraint(d, keyword)
+			member.judgeDefinitionNames()
+		case keyword == "required":
+			member.judgeRequired(rules)
+		case (keyword == "items" || keyword == "additionalProperties") && wasObject && isObject:
+			member.judgeSchema(schemaRules{role: rules.role, noun: rules.noun})
+		case keyword == "oneOf" && isProtocol && p.pointer == "": // it only repeats two of the definitions
+		case keyword == "x-flag": // judgeFlags finds what this breaks
+			member.about(p.subject, nil).report(Cosmetic, nil, "x-flag changed")
+		case wasObject || isObject:
+			member.judgeByKey(keyword)
 		default:
-			member.other(keyword)
+			member.judgeConstraint(rules.role, keyword)
 		}
 	}
 }
 
-func (p pair) constraint(d direction, keyword string) {
+// propertyRules returns the rules for the properties of the schema p.
+func (p pair) propertyRules(rules schemaRules) memberRules {
+	properties := memberRules{
+		describe: rules.describe,
+		alike:    reflect.DeepEqual,
+		changed: func(_ string, property pair) {
+			property.judgeSchema(schemaRules{role: rules.role, noun: property.subject + " field"})
+		},
+	}
+	switch {
+	case rules.role == inputRole && p.pointer == "/input":
+		properties.added = func(argument pair) { argument.judgeAddedForModels("x-needs", "x-when") }
+	case rules.role == inputRole:
+		// Only a whole argument can depend on a capability or a switch.
+		properties.added = func(field pair) { field.report(Breaking, []Party{Ports}, "added, and no port offers it yet") }
+	}
+	return properties
+}
+
+func (p pair) judgeConstraint(r role, keyword string) {
 	switch keyword {
 	case "type":
-		p.judge(d, compareSets(types(p.before), types(p.after)), keyword, GoCode)
+		p.judgeShift(r, shiftOfSets(typeSet(p.before), typeSet(p.after)), keyword, GoCode)
 	case "enum":
-		p.judge(d, compareSets(list(p.before), list(p.after)), keyword, GoCode)
+		p.judgeShift(r, shiftOfSets(asList(p.before), asList(p.after)), keyword, GoCode)
 	case "minimum", "maximum":
-		before, had := p.before.(float64)
-		after, has := p.after.(float64)
-		narrowed := !had || has && (after > before) == (keyword == "minimum")
-		p.judge(d, shift{narrowed, !narrowed}, keyword)
+		p.judgeShift(r, shiftOfBound(keyword, p.before, p.after), keyword)
 	case "additionalProperties":
-		p.judge(d, compareFlags(p.before == false, p.after == false), keyword)
+		p.judgeShift(r, shiftOfRestriction(p.before == false, p.after == false), keyword)
 	case "x-nonEmpty":
-		p.judge(d, compareFlags(p.before == true, p.after == true), keyword)
+		p.judgeShift(r, shiftOfRestriction(p.before == true, p.after == true), keyword)
+	case "x-usedBy":
+		p.judgeUsedBy()
 	case "default", "x-when", "x-needs", "x-invalid", "x-opaque", "x-switch":
-		p.changed(Breaking, []Party{Callers, Ports}, keyword)
+		p.reportValues(Breaking, callersAndPorts, keyword)
 	default:
-		p.other(keyword)
+		p.judgeByKey(keyword)
 	}
 }
 
-func (p pair) required(d direction, describe func(string, pair) pair) {
-	before, after := list(p.before), list(p.after)
-	for _, item := range slices.Concat(before, after) {
-		name, _ := item.(string)
-		s := compareFlags(slices.Contains(before, item), slices.Contains(after, item))
-		kind, affects := verdict(d.victims(s), GoCode)
-		if s.narrowed {
-			describe(name, p).report(kind, affects, "newly required")
-		} else if s.widened {
-			describe(name, p).report(kind, affects, "no longer required (a scalar becomes a pointer in Go)")
+func (p pair) judgeShift(r role, s shift, keyword string, alsoAffects ...Party) {
+	kind, affects := r.verdict(s, alsoAffects...)
+	switch {
+	case s.narrowed:
+		p.reportValues(kind, affects, "narrowed: "+keyword)
+	case s.widened:
+		p.reportValues(kind, affects, "widened: "+keyword)
+	default:
+		p.reportValues(Cosmetic, nil, "the spelling of "+keyword)
+	}
+}
+
+// judgeUsedBy judges the groups of tools whose Config has a field for an option.
+func (p pair) judgeUsedBy() {
+	kind := Compatible
+	for _, group := range asList(p.before) {
+		if !slices.Contains(asList(p.after), group) {
+			kind = Breaking
 		}
 	}
+	p.about(p.subject, nil).reportValues(kind, []Party{GoCode}, "x-usedBy")
 }
 
-// compareFlags compares whether a restriction applies.
-func compareFlags(before, after bool) shift { return shift{after && !before, before && !after} }
-
-// compareSets takes nil for the set of everything.
-func compareSets(before, after []any) shift {
-	exceeds := func(a, b []any) bool {
-		return b != nil && (a == nil || slices.ContainsFunc(a, func(x any) bool {
-			return !slices.ContainsFunc(b, func(y any) bool { return reflect.DeepEqual(x, y) })
-		}))
+func (p pair) judgeRequired(rules schemaRules) {
+	before, after := asList(p.before), asList(p.after)
+	for _, item := range slices.Concat(before, after) {
+		name, _ := item.(string)
+		s := shiftOfRestriction(slices.Contains(before, item), slices.Contains(after, item))
+		kind, affects := rules.role.verdict(s, GoCode)
+		switch {
+		case s.narrowed:
+			rules.describe(name, p).report(kind, affects, "newly required")
+		case s.widened:
+			rules.describe(name, p).report(kind, affects, "no longer required (a scalar becomes a pointer in Go)")
+		}
 	}
-	return shift{exceeds(before, after), exceeds(after, before)}
-}
-
-func list(value any) []any {
-	items, _ := value.([]any)
-	return items
-}
-
-func types(value any) []any {
-	names := list(value)
-	if name, ok := value.(string); ok {
-		names = []any{name}
-	}
-	if slices.Contains(names, "number") {
-		return append(slices.Clone(names), "integer")
-	}
-	return names
 }

@@ -52,8 +52,8 @@ func beside(ctx context.Context, source, name string) fs.FS {
 	return sibling
 }
 
-// load also returns the keywords that the spec's format does not have. They are
-// for the comparison to judge.
+// load reads a spec. Keywords that its format does not have are no error here:
+// they are returned, for the comparison to judge.
 func load(ctx context.Context, source string) (_ *spec.Spec, unsupported spec.Problems, _ error) {
 	fsys, err := open(ctx, source)
 	if err != nil {
@@ -91,9 +91,8 @@ func fromGit(ctx context.Context, source string) (fs.FS, error) {
 
 func git(ctx context.Context, args ...string) ([]byte, error) {
 	out, err := exec.CommandContext(ctx, "git", args...).Output()
-	var failed *exec.ExitError
-	if errors.As(err, &failed) {
-		err = fmt.Errorf("git: %s", bytes.TrimSpace(failed.Stderr))
+	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
+		return nil, fmt.Errorf("git: %s", bytes.TrimSpace(failed.Stderr))
 	}
 	return out, err
 }

@@ -59,7 +59,7 @@ func (r Report) summary() string {
 		counts[c.Kind]++
 	}
 	var parts []string
-	for _, kind := range kinds {
+	for _, kind := range kindsMostSeriousFirst {
 		if counts[kind] > 0 {
 			parts = append(parts, fmt.Sprint(counts[kind], " ", kind))
 		}

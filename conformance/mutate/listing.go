@@ -8,58 +8,88 @@ import (
 	"github.com/toolparity/toolparity/spec"
 )
 
-// listingRewrites changes how a tool appears in the reply to "tools".
-func listingRewrites(t *spec.Tool) (all []rewrite) {
-	isTool := func(entry any) bool { return entry.(map[string]any)["name"] == t.Name } // the protocol check has passed
-	all = append(all, rewrite{t.Name + " not offered", "tools", "", func(o observed) bool {
-		tools, _ := o.Result["tools"].([]any)
-		rest := slices.DeleteFunc(slices.Clone(tools), isTool)
-		o.Result["tools"] = rest
-		return len(rest) < len(tools)
-	}})
-	add := func(what string, path []string, change func(map[string]any)) {
-		all = append(all, rewrite{t.Name + " " + what, "tools", "", func(o observed) (changed bool) {
-			if tools, _ := o.Result["tools"].([]any); slices.ContainsFunc(tools, isTool) {
-				visit(tools[slices.IndexFunc(tools, isTool)], path, func(fields map[string]any) {
-					change(fields)
-					changed = true
-				})
-			}
-			return changed
-		}})
-	}
-	add("source changed", nil, func(tool map[string]any) { tool["source"] = "custom" })
-	for _, hint := range slices.Sorted(maps.Keys(t.Hints)) {
-		add("hint "+hint+" flipped", []string{"hints"}, func(hints map[string]any) { hints[hint] = hints[hint] != true })
-	}
-	schemaRewrites(add, []string{"inputSchema"}, "schema", t.Input)
-	return all
+// A listing gathers the rewrites of how one tool appears in the reply to "tools".
+type listing struct {
+	tool     string
+	rewrites []rewrite
 }
 
-func schemaRewrites(add func(string, []string, func(map[string]any)), path []string, name string, s *spec.Schema) {
-	below := func(keys ...string) []string { return slices.Concat(path, keys) }
-	add(name+" retyped", path, func(schema map[string]any) {
-		schema["type"] = map[bool]string{true: "integer", false: "null"}[s.Type == "number"]
+func listingRewrites(t *spec.Tool) []rewrite {
+	l := &listing{tool: t.Name}
+	l.rewrites = append(l.rewrites, rewrite{name: t.Name + " not offered", method: "tools", change: l.removeTool})
+	l.add("source changed", nil, func(tool map[string]any) { tool["source"] = "custom" })
+	for _, hint := range slices.Sorted(maps.Keys(t.Hints)) {
+		l.add("hint "+hint+" flipped", []string{"hints"}, func(hints map[string]any) { hints[hint] = hints[hint] != true })
+	}
+	l.addForSchema("schema", []string{"inputSchema"}, t.Input)
+	return l.rewrites
+}
+
+// find returns the reply's tools and the place of ours among them, or -1.
+func (l *listing) find(o observed) (tools []any, index int) {
+	tools, _ = o.Result["tools"].([]any)
+	index = slices.IndexFunc(tools, func(entry any) bool {
+		tool, _ := entry.(map[string]any)
+		return tool["name"] == l.tool
 	})
+	return tools, index
+}
+
+func (l *listing) removeTool(o observed) bool {
+	tools, i := l.find(o)
+	if i < 0 {
+		return false
+	}
+	o.Result["tools"] = slices.Delete(tools, i, i+1)
+	return true
+}
+
+// add adds a rewrite that changes the object at path in the tool's entry.
+func (l *listing) add(what string, path []string, change func(object map[string]any)) {
+	changeEntry := func(o observed) bool {
+		tools, i := l.find(o)
+		if i < 0 {
+			return false
+		}
+		objects := objectsAt(tools[i], path)
+		for _, object := range objects {
+			change(object)
+		}
+		return len(objects) > 0
+	}
+	l.rewrites = append(l.rewrites, rewrite{name: l.tool + " " + what, method: "tools", change: changeEntry})
+}
+
+// addForSchema adds the rewrites of the schema at path, and of those inside it.
+func (l *listing) addForSchema(name string, path []string, s *spec.Schema) {
+	below := func(keys ...string) []string { return slices.Concat(path, keys) }
+	wrongType := "null"
+	if s.Type == "number" {
+		wrongType = "integer" // the slip that a port would really make
+	}
+	l.add(name+" retyped", path, func(schema map[string]any) { schema["type"] = wrongType })
 	for _, value := range s.Enum {
-		add(name+" lacks the value "+value, path, func(schema map[string]any) { toggle(schema, "enum", value) })
+		l.add(name+" lacks the value "+value, path, func(schema map[string]any) { toggle(schema, "enum", value) })
 	}
 	if s.Items != nil {
-		schemaRewrites(add, below("items"), name+"[]", s.Items)
+		l.addForSchema(name+"[]", below("items"), s.Items)
 	}
 	if s.Type != "object" {
 		return
 	}
-	add(name+" additionalProperties flipped", path, func(schema map[string]any) { schema["additionalProperties"] = s.Closed })
-	add(name+" has one more property", below("properties"), func(properties map[string]any) { properties["extra"] = map[string]any{"type": "string"} })
+	l.add(name+" additionalProperties flipped", path, func(schema map[string]any) { schema["additionalProperties"] = s.Closed })
+	l.add(name+" has one more property", below("properties"), func(properties map[string]any) {
+		properties["extra"] = map[string]any{"type": "string"}
+	})
 	for _, p := range s.Properties {
 		property := strings.Replace(name+"."+p.Name, "schema.", "schema ", 1)
-		add(property+" dropped", below("properties"), func(properties map[string]any) { delete(properties, p.Name) })
-		add(property+" required flipped", path, func(schema map[string]any) { toggle(schema, "required", p.Name) })
-		schemaRewrites(add, below("properties", p.Name), property, p.Schema)
+		l.add(property+" dropped", below("properties"), func(properties map[string]any) { delete(properties, p.Name) })
+		l.add(property+" required flipped", path, func(schema map[string]any) { toggle(schema, "required", p.Name) })
+		l.addForSchema(property, below("properties", p.Name), p.Schema)
 	}
 }
 
+// toggle takes value out of the list under keyword, or puts it in.
 func toggle(schema map[string]any, keyword string, value any) {
 	list, _ := schema[keyword].([]any)
 	if i := slices.Index(list, value); i >= 0 {

@@ -1,7 +1,14 @@
 // Package mutate tests the suite itself: it runs it against ports that are
 // wrong in one way each, and expects some scenario to fail for every one.
 //
-// A program that imports this package doubles as the misbehaving ports.
+// There are two kinds of wrong port. A rewrite is the right port with one thing
+// changed in its replies; these are derived from the spec. A fault is a port that
+// really misbehaves, from package wrongport; a program that imports this package
+// doubles as those ports.
+//
+// [Run] first runs the suite against the right port, to learn which scenario sees
+// which replies. For each wrong port it then tries only the scenarios that could
+// notice, the quickest first, and stops at the first that fails.
 package mutate
 
 import (
@@ -10,9 +17,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/toolparity/toolparity/conformance/internal/port"
 	"github.com/toolparity/toolparity/conformance/internal/runner"
@@ -45,10 +50,12 @@ type Verdict struct {
 }
 
 type session struct {
-	ctx          context.Context
-	spec         *spec.Spec
-	suite        *suite.Suite
-	pool         *port.Pool // of the right port
+	ctx       context.Context
+	spec      *spec.Spec
+	suite     *suite.Suite
+	rightPort *port.Pool
+
+	// These come from the run against the right port.
 	capabilities []string
 	passing      []*suite.Scenario // the quickest first
 	replies      map[*suite.Scenario][]observed
@@ -62,40 +69,67 @@ func Run(ctx context.Context, c Config) ([]Verdict, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the run pattern: %w", err)
 	}
-	s := &session{ctx: ctx, machineLacks: map[string]string{}}
-	if s.spec, s.suite, err = (suite.Sources{SpecDir: c.SpecDir, FeaturesDir: c.FeaturesDir}).ReadSound(); err != nil {
+	loadedSpec, loadedSuite, err := suite.Sources{SpecDir: c.SpecDir, FeaturesDir: c.FeaturesDir}.ReadSound()
+	if err != nil {
 		return nil, err
+	}
+	s := &session{
+		ctx:          ctx,
+		spec:         loadedSpec,
+		suite:        loadedSuite,
+		replies:      map[*suite.Scenario][]observed{},
+		machineLacks: map[string]string{},
 	}
 	trials := slices.DeleteFunc(s.trials(), func(t trial) bool { return !selects.MatchString(t.name) })
 	if len(trials) == 0 {
 		return nil, fmt.Errorf("nothing selected: no wrong port matches %q", c.Run)
 	}
-	s.pool = s.newPool(wrongport.Right)
-	defer s.pool.Close()
-	if err := s.baseline(); err != nil {
+	s.rightPort = s.newPool(wrongport.Right)
+	defer s.rightPort.Close()
+	if err := s.runBaseline(); err != nil {
 		return nil, err
 	}
+	return s.runTrials(trials, c.Progress)
+}
 
-	verdicts := make([]Verdict, len(trials))
+// runTrials runs several trials at a time.
+func (s *session) runTrials(trials []trial, progress func(done, total int)) ([]Verdict, error) {
+	waiting := make(chan int, len(trials))
+	for i := range trials {
+		waiting <- i
+	}
+	close(waiting)
+
+	var (
+		mu       sync.Mutex
+		verdicts = make([]Verdict, len(trials))
+		done     int
+		firstErr error
+	)
+	record := func(i int, caughtBy string, err error) {
+		mu.Lock()
+		defer mu.Unlock()
+		verdicts[i] = s.verdict(trials[i], caughtBy)
+		firstErr = cmp.Or(firstErr, err)
+		done++
+		if progress != nil {
+			progress(done, len(trials))
+		}
+	}
 	var workers sync.WaitGroup
-	var next atomic.Int64
-	var mu sync.Mutex
-	done := 0
 	for range runner.DefaultJobs() {
 		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(trials)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				id, trialErr := trials[i].run()
-				mu.Lock()
-				verdicts[i], err = s.verdict(trials[i], id), cmp.Or(err, trialErr)
-				if done++; c.Progress != nil {
-					c.Progress(done, len(trials))
+			for i := range waiting {
+				if s.ctx.Err() != nil {
+					return
 				}
-				mu.Unlock()
+				caughtBy, err := trials[i].run()
+				record(i, caughtBy, err)
 			}
 		})
 	}
 	workers.Wait()
-	return verdicts, cmp.Or(ctx.Err(), err)
+	return verdicts, cmp.Or(s.ctx.Err(), firstErr)
 }
 
 func (s *session) verdict(t trial, caughtBy string) Verdict {
@@ -109,62 +143,24 @@ func (s *session) newPool(name string) *port.Pool {
 	return &port.Pool{Command: wrongport.Command(name), Spec: s.spec, Timeout: port.DefaultTimeout}
 }
 
+// A replyFunc gets each reply before the scenario does, and may change it.
+type replyFunc func(*suite.Scenario, steps.Reply)
+
 // run runs scenarios on their own assertions alone. The check of every result
 // against the spec is off, or it would catch what no scenario guards.
-func (s *session) run(pool *port.Pool, scenarios []*suite.Scenario, jobs int, observe func(*suite.Scenario, steps.Reply)) ([]report.Scenario, error) {
+func (s *session) run(pool *port.Pool, scenarios []*suite.Scenario, jobs int, onReply replyFunc) ([]report.Scenario, error) {
+	world := func(sc *suite.Scenario) steps.Config {
+		config := steps.Config{Pool: pool, SkipSpecCheck: true}
+		if onReply != nil {
+			config.Observe = func(reply steps.Reply) { onReply(sc, reply) }
+		}
+		return config
+	}
 	return runner.Run(s.ctx, runner.Config{
-		Suite: s.suite, Scenarios: scenarios, Capabilities: s.capabilities, Jobs: jobs,
-		World: func(sc *suite.Scenario) steps.Config {
-			config := steps.Config{Pool: pool, SkipSpecCheck: true}
-			if observe != nil {
-				config.Observe = func(r steps.Reply) { observe(sc, r) }
-			}
-			return config
-		},
+		Suite:        s.suite,
+		Scenarios:    scenarios,
+		Capabilities: s.capabilities,
+		Jobs:         jobs,
+		World:        world,
 	})
-}
-
-// baseline runs the right port, and notes which scenario sees which replies.
-func (s *session) baseline() error {
-	hello, err := runner.Handshake(s.ctx, s.pool)
-	if err != nil {
-		return err
-	}
-	s.capabilities, s.replies = hello.Capabilities, map[*suite.Scenario][]observed{}
-	var mu sync.Mutex
-	quick := s.suite.Where(func(sc *suite.Scenario) bool { return !sc.IsThorough() })
-	results, err := s.run(s.pool, quick, runner.DefaultJobs(), func(sc *suite.Scenario, r steps.Reply) {
-		const maxReplies = 64 // past these, a scenario only repeats itself
-		mu.Lock()
-		defer mu.Unlock()
-		if len(s.replies[sc]) < maxReplies {
-			s.replies[sc] = append(s.replies[sc], observe(s.spec, r))
-		}
-	})
-	seconds := map[*suite.Scenario]float64{}
-	var failed []string
-	for i, result := range results {
-		s.noteLacks(result)
-		if sc := quick[i]; result.Status == report.Passed {
-			s.passing, seconds[sc] = append(s.passing, sc), result.Seconds
-		} else if result.Status == report.Failed {
-			failed = append(failed, result.ID)
-		}
-	}
-	if err == nil && failed != nil {
-		err = fmt.Errorf("the right port fails %d scenarios, so their failing would prove nothing; see \"toolparity run\": %.300s", len(failed), strings.Join(failed, ", "))
-	}
-	slices.SortStableFunc(s.passing, func(a, b *suite.Scenario) int { return cmp.Compare(seconds[a], seconds[b]) })
-	return err
-}
-
-func (s *session) noteLacks(result report.Scenario) {
-	for _, lack := range result.Lacks {
-		if lack.Kind != report.MachineLacks {
-			continue
-		}
-		for _, requirement := range result.Requirements {
-			s.machineLacks[requirement] = lack.Name
-		}
-	}
 }

@@ -1,56 +1,41 @@
 package jsontree
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
 )
 
-// maxNodes bounds a document after inlining, where a few lines of references
-// can stand for billions of values.
-const maxNodes = 100_000
+// These bound a document after inlining, where a few lines of references can
+// stand for billions of values.
+const (
+	maxInlinedNodes = 100_000
+	maxInlinedDepth = 2 * maxDepth
+)
 
 type inliner struct {
 	documents map[string]*Node
-	following []*Node
-	nodes     int
+	following []*Node // the references that lead to the node being copied
+	copied    int
 }
 
 // Inline returns a copy of root with every $ref replaced by its target, which
 // must lie in documents. Keywords beside a $ref override the target's.
 func Inline(root *Node, documents map[string]*Node) (*Node, *Error) {
-	return (&inliner{documents: documents}).copy(root, 0)
+	in := &inliner{documents: documents}
+	return in.copy(root, 0)
 }
 
 func (in *inliner) copy(n *Node, depth int) (*Node, *Error) {
-	if in.nodes++; in.nodes > maxNodes || depth > 2*MaxDepth {
-		return nil, &Error{n.File, n.Line, fmt.Sprintf("too large: with every $ref expanded, more than %d values or %d levels", maxNodes, 2*MaxDepth)}
+	in.copied++
+	if in.copied > maxInlinedNodes || depth > maxInlinedDepth {
+		return nil, errorAt(n, "too large: with every $ref expanded, more than %d values or %d levels", maxInlinedNodes, maxInlinedDepth)
 	}
 	out := &Node{File: n.File, Line: n.Line, Pointer: n.Pointer, Kind: n.Kind, Scalar: n.Scalar}
 	if n.Kind == Object {
-		out.Fields = make(map[string]*Node, len(n.Keys))
-	}
-	ref := n.Get("$ref")
-	if ref != nil && ref.Kind == String {
-		target, err := in.follow(ref, depth)
-		if err != nil {
+		if err := in.copyFields(out, n, depth); err != nil {
 			return nil, err
 		}
-		out.Keys, out.Fields, out.Definition = target.Keys, target.Fields, path.Base(target.Pointer)
-	}
-	for _, key := range n.Keys {
-		if n.Fields[key] == ref && ref.Kind == String {
-			continue
-		}
-		field, err := in.copy(n.Fields[key], depth+1)
-		if err != nil {
-			return nil, err
-		}
-		if out.Fields[key] == nil {
-			out.Keys = append(out.Keys, key)
-		}
-		out.Fields[key] = field
 	}
 	for _, item := range n.Items {
 		item, err := in.copy(item, depth+1)
@@ -62,25 +47,53 @@ func (in *inliner) copy(n *Node, depth int) (*Node, *Error) {
 	return out, nil
 }
 
+// copyFields gives out the fields of n's target, if n has a $ref, and then n's own.
+func (in *inliner) copyFields(out, n *Node, depth int) *Error {
+	out.Fields = make(map[string]*Node, len(n.Keys))
+	ref := n.Get("$ref")
+	hasRef := ref != nil && ref.Kind == String
+	if hasRef {
+		target, err := in.follow(ref, depth)
+		if err != nil {
+			return err
+		}
+		out.Keys = target.Keys
+		out.Fields = target.Fields
+		out.Definition = path.Base(target.Pointer)
+	}
+	for _, key := range n.Keys {
+		if hasRef && key == "$ref" {
+			continue
+		}
+		field, err := in.copy(n.Fields[key], depth+1)
+		if err != nil {
+			return err
+		}
+		if out.Fields[key] == nil {
+			out.Keys = append(out.Keys, key)
+		}
+		out.Fields[key] = field
+	}
+	return nil
+}
+
+// follow returns a copy of what ref points at.
 func (in *inliner) follow(ref *Node, depth int) (*Node, *Error) {
 	text, _ := ref.Scalar.(string)
-	fail := func(why string) (*Node, *Error) {
-		return nil, &Error{ref.File, ref.Line, fmt.Sprintf("$ref %q %s", text, why)}
-	}
 	file, pointer, _ := strings.Cut(text, "#")
 	document := in.documents[ref.File]
 	if file != "" {
 		document = in.documents[path.Join(path.Dir(ref.File), file)]
 	}
 	if document == nil {
-		return fail("names no file of this spec; nothing is fetched from elsewhere")
+		return nil, errorAt(ref, "$ref %q names no file of this spec; nothing is fetched from elsewhere", text)
 	}
 	target, found := document.At(pointer)
 	if !found || target.Kind != Object {
-		return fail("points at no schema")
+		return nil, errorAt(ref, "$ref %q points at no schema", text)
 	}
 	if slices.Contains(in.following, ref) {
-		return fail("is cyclic")
+		return nil, errorAt(ref, "$ref %q is cyclic", text)
 	}
 	in.following = append(in.following, ref)
 	defer func() { in.following = in.following[:len(in.following)-1] }()

@@ -1,5 +1,3 @@
-// Package jsontree parses JSON into a tree that keeps what encoding/json
-// forgets: the order of keys and the line of every value.
 package jsontree
 
 import (
@@ -9,152 +7,71 @@ import (
 	"fmt"
 	"io"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 )
 
-// MaxDepth is the deepest nesting that Parse accepts.
-const MaxDepth = 64
+const maxDepth = 64
 
-// A Node is one JSON value and the place where it stands.
-type Node struct {
-	File    string
-	Line    int
-	Pointer string
-
-	Kind   Kind
-	Scalar any      // nil, bool, float64 or string
-	Keys   []string // of an object, in the order written
-	Fields map[string]*Node
-	Items  []*Node
-
-	// Definition is the last segment of the $ref that this node replaced.
-	Definition string
-}
-
-// Kind is a JSON type, named as in JSON Schema.
-type Kind string
-
-// The JSON types.
-const (
-	Null    Kind = "null"
-	Boolean Kind = "boolean"
-	Number  Kind = "number"
-	String  Kind = "string"
-	Array   Kind = "array"
-	Object  Kind = "object"
-)
-
-// An Error is a fault at a line of a file.
-type Error struct {
-	File string
-	Line int
-	Text string
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Text) }
-
-// Get returns the field key of an object, or nil. A nil node has no fields.
-func (n *Node) Get(key string) *Node {
-	if n == nil {
-		return nil
-	}
-	return n.Fields[key]
-}
-
-// Value returns the node as encoding/json would decode it into an interface.
-func (n *Node) Value() any {
-	switch n.Kind {
-	case Object:
-		fields := make(map[string]any, len(n.Keys))
-		for key, field := range n.Fields {
-			fields[key] = field.Value()
-		}
-		return fields
-	case Array:
-		items := make([]any, len(n.Items))
-		for i, item := range n.Items {
-			items[i] = item.Value()
-		}
-		return items
-	default:
-		return n.Scalar
-	}
-}
-
-var (
-	escapePointer   = strings.NewReplacer("~", "~0", "/", "~1")
-	unescapePointer = strings.NewReplacer("~1", "/", "~0", "~")
-)
-
-// At follows a JSON pointer. It returns the deepest node on the way, and
-// whether that is the one pointed at.
-func (n *Node) At(pointer string) (*Node, bool) {
-	for _, segment := range strings.Split(pointer, "/")[1:] {
-		next := n.Get(unescapePointer.Replace(segment))
-		if i, err := strconv.Atoi(segment); err == nil && i >= 0 && i < len(n.Items) {
-			next = n.Items[i]
-		}
-		if next == nil {
-			return n, false
-		}
-		n = next
-	}
-	return n, pointer == "" || pointer[0] == '/'
-}
+var newline = []byte("\n")
 
 type parser struct {
 	file    string
 	data    []byte
 	decoder *json.Decoder
-	offset  int // newlines are counted up to here
-	line    int
+
+	// line is the line at countedTo, so that each newline is counted only once.
+	line      int
+	countedTo int
 }
 
 // Parse reads one JSON document. It refuses duplicate keys, numbers that no
-// float64 holds, and nesting beyond [MaxDepth].
+// float64 holds, and nesting beyond 64 levels.
 func Parse(file string, data []byte) (*Node, *Error) {
-	p := &parser{file: file, data: data, decoder: json.NewDecoder(bytes.NewReader(data)), line: 1}
-	for i, line := range bytes.Split(data, []byte("\n")) {
+	for i, line := range bytes.Split(data, newline) {
 		if !utf8.Valid(line) {
-			return nil, &Error{file, i + 1, "not valid UTF-8; save the file as UTF-8"}
+			return nil, &Error{File: file, Line: i + 1, Text: "not valid UTF-8; save the file as UTF-8"}
 		}
 	}
+	p := &parser{file: file, data: data, decoder: json.NewDecoder(bytes.NewReader(data)), line: 1}
 	p.decoder.UseNumber()
-	root, err := p.value("", 0)
-	if err == nil {
-		if _, trailing := p.decoder.Token(); !errors.Is(trailing, io.EOF) {
-			err = errors.New("text after the end of the JSON document")
-		}
-	}
+	root, err := p.readValue("", 0)
 	if err != nil {
 		return nil, p.locate(err)
+	}
+	if _, err := p.decoder.Token(); !errors.Is(err, io.EOF) {
+		return nil, p.locate(errors.New("text after the end of the JSON document"))
 	}
 	return root, nil
 }
 
+// locate adds the line to err.
 func (p *parser) locate(err error) *Error {
-	var syntax *json.SyntaxError
-	if errors.As(err, &syntax) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+	if isSyntaxError(err) {
 		// The token stream's offsets are approximate; a whole-document pass is exact.
-		if errors.As(json.Unmarshal(p.data, new(json.RawMessage)), &syntax) {
-			line := 1 + bytes.Count(p.data[:max(syntax.Offset-1, 0)], []byte("\n"))
-			return &Error{p.file, line, "invalid JSON: " + syntax.Error()}
+		exact := json.Unmarshal(p.data, new(json.RawMessage))
+		if syntax, ok := errors.AsType[*json.SyntaxError](exact); ok {
+			before := p.data[:max(syntax.Offset-1, 0)]
+			return &Error{File: p.file, Line: 1 + bytes.Count(before, newline), Text: "invalid JSON: " + syntax.Error()}
 		}
 	}
-	return &Error{p.file, p.currentLine(), err.Error()}
+	return &Error{File: p.file, Line: p.currentLine(), Text: err.Error()}
+}
+
+func isSyntaxError(err error) bool {
+	var syntax *json.SyntaxError
+	return errors.As(err, &syntax) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
 func (p *parser) currentLine() int {
 	offset := int(p.decoder.InputOffset())
-	p.line += bytes.Count(p.data[p.offset:offset], []byte("\n"))
-	p.offset = offset
+	p.line += bytes.Count(p.data[p.countedTo:offset], newline)
+	p.countedTo = offset
 	return p.line
 }
 
-func (p *parser) value(pointer string, depth int) (*Node, error) {
-	if depth > MaxDepth {
-		return nil, fmt.Errorf("nested more than %d levels deep", MaxDepth)
+func (p *parser) readValue(pointer string, depth int) (*Node, error) {
+	if depth > maxDepth {
+		return nil, fmt.Errorf("nested more than %d levels deep", maxDepth)
 	}
 	token, err := p.decoder.Token()
 	if err != nil {
@@ -163,29 +80,31 @@ func (p *parser) value(pointer string, depth int) (*Node, error) {
 	n := &Node{File: p.file, Line: p.currentLine(), Pointer: pointer, Kind: Null}
 	switch token := token.(type) {
 	case bool:
-		n.Kind, n.Scalar = Boolean, token
+		n.Kind = Boolean
+		n.Scalar = token
 	case string:
-		n.Kind, n.Scalar = String, token
+		n.Kind = String
+		n.Scalar = token
 	case json.Number:
-		n.Kind = Number
-		if n.Scalar, err = token.Float64(); err != nil {
+		number, err := token.Float64()
+		if err != nil {
 			return nil, fmt.Errorf("the number %.40s is out of range", token)
 		}
+		n.Kind = Number
+		n.Scalar = number
 	case json.Delim:
 		if token == '{' {
-			err = p.fields(n, depth)
-		} else {
-			err = p.items(n, depth)
+			return n, p.readObject(n, depth)
 		}
-		if err == nil {
-			_, err = p.decoder.Token()
-		}
+		return n, p.readArray(n, depth)
 	}
-	return n, err
+	return n, nil
 }
 
-func (p *parser) fields(n *Node, depth int) error {
-	n.Kind, n.Fields = Object, map[string]*Node{}
+// readObject reads the fields that follow a {, and the closing }.
+func (p *parser) readObject(n *Node, depth int) error {
+	n.Kind = Object
+	n.Fields = map[string]*Node{}
 	for p.decoder.More() {
 		token, err := p.decoder.Token()
 		if err != nil {
@@ -195,22 +114,27 @@ func (p *parser) fields(n *Node, depth int) error {
 		if first := n.Fields[key]; first != nil {
 			return fmt.Errorf("duplicate key %q (first on line %d)", key, first.Line)
 		}
-		if n.Fields[key], err = p.value(n.Pointer+"/"+escapePointer.Replace(key), depth+1); err != nil {
+		field, err := p.readValue(n.Pointer+"/"+escapePointer.Replace(key), depth+1)
+		if err != nil {
 			return err
 		}
+		n.Fields[key] = field
 		n.Keys = append(n.Keys, key)
 	}
-	return nil
+	_, err := p.decoder.Token()
+	return err
 }
 
-func (p *parser) items(n *Node, depth int) error {
+// readArray reads the items that follow a [, and the closing ].
+func (p *parser) readArray(n *Node, depth int) error {
 	n.Kind = Array
 	for p.decoder.More() {
-		item, err := p.value(n.Pointer+"/"+strconv.Itoa(len(n.Items)), depth+1)
+		item, err := p.readValue(n.Pointer+"/"+strconv.Itoa(len(n.Items)), depth+1)
 		if err != nil {
 			return err
 		}
 		n.Items = append(n.Items, item)
 	}
-	return nil
+	_, err := p.decoder.Token()
+	return err
 }

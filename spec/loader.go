@@ -4,11 +4,14 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/toolparity/toolparity/spec/internal/jsontree"
 )
+
+var namePattern = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]{0,63}$`)
 
 // A loader reads fields out of JSON trees and collects what is wrong, so that
 // one run reports everything.
@@ -17,22 +20,19 @@ type loader struct {
 	problems Problems
 }
 
-func position(n *jsontree.Node) Pos { return Pos{n.File, n.Line, n.Pointer} }
+func position(n *jsontree.Node) Pos { return Pos{File: n.File, Line: n.Line, Pointer: n.Pointer} }
 
 func (l *loader) fail(n *jsontree.Node, format string, args ...any) {
-	l.problems = append(l.problems, Problem{Pos: position(n), Text: fmt.Sprintf(format, args...)})
+	l.failAt(position(n), format, args...)
 }
 
+func (l *loader) failAt(pos Pos, format string, args ...any) {
+	l.problems = append(l.problems, Problem{Pos: pos, Text: fmt.Sprintf(format, args...)})
+}
+
+// unsupported reports something that a later version of the format might allow.
 func (l *loader) unsupported(n *jsontree.Node, format string, args ...any) {
-	l.fail(n, format, args...)
-	l.problems[len(l.problems)-1].Unsupported = true
-}
-
-func (l *loader) accept(fault *jsontree.Error) bool {
-	if fault != nil {
-		l.problems = append(l.problems, Problem{Pos: Pos{File: fault.File, Line: fault.Line}, Text: fault.Text})
-	}
-	return fault == nil
+	l.problems = append(l.problems, Problem{Pos: position(n), Text: fmt.Sprintf(format, args...), Unsupported: true})
 }
 
 // object reports whether n is an object with the required keys. Keys that are
@@ -71,11 +71,24 @@ func (l *loader) field(parent *jsontree.Node, key string, kind jsontree.Kind) *j
 	return n
 }
 
-func (l *loader) text(parent *jsontree.Node, key string) (text string) {
-	if n := l.field(parent, key, jsontree.String); n != nil {
-		text, _ = n.Scalar.(string)
+// text returns a string field, or "" if there is none.
+func (l *loader) text(parent *jsontree.Node, key string) string {
+	n := l.field(parent, key, jsontree.String)
+	if n == nil {
+		return ""
 	}
+	text, _ := n.Scalar.(string)
 	return text
+}
+
+// number returns a number field, or nil if there is none.
+func (l *loader) number(parent *jsontree.Node, key string) *float64 {
+	n := l.field(parent, key, jsontree.Number)
+	if n == nil {
+		return nil
+	}
+	value, _ := n.Scalar.(float64)
+	return &value
 }
 
 // count returns a field that must be a whole number above zero, or else 0.
@@ -92,7 +105,7 @@ func (l *loader) count(parent *jsontree.Node, key string) int {
 	return int(value)
 }
 
-func (l *loader) flag(parent *jsontree.Node, key string) bool {
+func (l *loader) isTrue(parent *jsontree.Node, key string) bool {
 	n := l.field(parent, key, jsontree.Boolean)
 	return n != nil && n.Scalar == true
 }
@@ -113,26 +126,39 @@ func (l *loader) entries(parent *jsontree.Node, key string) iter.Seq2[string, *j
 		}
 		for _, name := range n.Keys {
 			if !namePattern.MatchString(name) {
-				l.unsupported(n.Get(name), "the name %q must be a letter followed by at most 63 letters, digits, _ or -", name)
-			} else if !yield(name, n.Get(name)) {
+				l.unsupportedName(n.Get(name), name)
+				continue
+			}
+			if !yield(name, n.Get(name)) {
 				return
 			}
 		}
 	}
 }
 
-func (l *loader) capability(parent *jsontree.Node, key string) string {
+func (l *loader) unsupportedName(n *jsontree.Node, name string) {
+	l.unsupported(n, "the name %q must be a letter followed by at most 63 letters, digits, _ or -", name)
+}
+
+// capabilityName returns a field that must name a capability.
+func (l *loader) capabilityName(parent *jsontree.Node, key string) string {
 	name := l.text(parent, key)
-	known := slices.ContainsFunc(l.spec.Capabilities, func(c Capability) bool { return c.Name == name })
-	if name != "" && !known && len(l.spec.Capabilities) > 0 {
+	if name == "" || len(l.spec.Capabilities) == 0 { // a broken index is reported once, not at each use
+		return name
+	}
+	if _, known := l.spec.Capability(name); !known {
 		l.fail(parent.Get(key), "%q is no capability listed in %s", name, indexFile)
 	}
 	return name
 }
 
+// switchName returns a field that must name a switch.
 func (l *loader) switchName(parent *jsontree.Node, key string) string {
 	name := l.text(parent, key)
-	if name != "" && len(l.spec.Switches) > 0 && !slices.Contains(l.spec.Switches, name) {
+	if name == "" || len(l.spec.Switches) == 0 { // broken options are reported once, not at each use
+		return name
+	}
+	if !slices.Contains(l.spec.Switches, name) {
 		l.fail(parent.Get(key), "%q is no switch; %s has: %s", name, optionsFile, strings.Join(l.spec.Switches, ", "))
 	}
 	return name
