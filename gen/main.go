@@ -1,73 +1,72 @@
-// Command gen writes the Go packages gen/tools and pkg/internal/limits from a
-// spec folder. Run it with "make generate".
+// Command gen writes this module's generated Go from a spec folder. Run it with
+// "make generate".
+//
+// It writes package tools through package generate. If that package lies in a
+// copy of this module, it also writes the files by which the library and the
+// command follow the spec: the limits, the Config structs and the flags.
 package main
 
 import (
 	"errors"
 	"flag"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
+	"github.com/toolparity/toolparity/gen/generate"
+	"github.com/toolparity/toolparity/gen/internal/golang"
 	"github.com/toolparity/toolparity/spec"
 )
 
-const suffix = ".gen.go"
-
 func main() {
 	specDir := flag.String("spec", "spec", "the spec `folder`")
-	outDir := flag.String("out", "gen/tools", "the `folder` to write to")
+	outDir := flag.String("out", "gen/tools", "the `folder` to write package tools to")
 	flag.Parse()
 	if err := run(*specDir, *outDir); err != nil {
-		var problems spec.Problems
-		if errors.As(err, &problems) {
-			for i := range problems {
-				problems[i].File = filepath.Join(*specDir, problems[i].File)
-			}
-		}
-		fmt.Fprintln(os.Stderr, err)
+		fmt.Fprintln(os.Stderr, withFullPaths(err, *specDir))
 		os.Exit(1)
 	}
 }
 
+// run writes nothing unless all can be generated.
 func run(specDir, outDir string) error {
 	s, err := spec.Load(os.DirFS(specDir))
 	if err != nil {
 		return err
 	}
-	files, err := generate(s)
+	bindings, err := generate.Bindings(s, generate.Go)
 	if err != nil {
 		return err
 	}
-	entries, err := os.ReadDir(outDir)
+	moduleDir := filepath.Join(outDir, "..", "..")
+	if !isThisModule(moduleDir) {
+		return bindings.Write(outDir)
+	}
+	library, err := golang.Library(s)
 	if err != nil {
 		return err
 	}
-	for _, entry := range entries {
-		if generated, _ := filepath.Match("*"+suffix, entry.Name()); generated && files[entry.Name()] == nil {
-			if err := os.Remove(filepath.Join(outDir, entry.Name())); err != nil {
-				return err
-			}
-		}
-	}
-	for name, content := range files {
-		if err := os.WriteFile(filepath.Join(outDir, name), content, 0o666); err != nil {
+	for name, source := range library {
+		if err := os.WriteFile(filepath.Join(moduleDir, name), source, 0o666); err != nil {
 			return err
 		}
 	}
-	return writeLimits(s, outDir)
+	return bindings.Write(outDir)
 }
 
-// writeLimits does nothing unless outDir lies in a copy of this module.
-func writeLimits(s *spec.Spec, outDir string) error {
-	file := filepath.Join(outDir, limitsFile)
-	if _, err := os.Stat(filepath.Dir(file)); errors.Is(err, fs.ErrNotExist) || len(s.Limits) == 0 {
-		return nil
-	}
-	content, err := generateLimits(s)
-	if err != nil {
+func isThisModule(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "pkg", "builtins", "config"+golang.Suffix))
+	return err == nil
+}
+
+// withFullPaths puts the spec's folder in front of each file that err names.
+func withFullPaths(err error, specDir string) error {
+	problems, ok := errors.AsType[spec.Problems](err)
+	if !ok {
 		return err
 	}
-	return os.WriteFile(file, content, 0o666)
+	for i := range problems {
+		problems[i].File = filepath.Join(specDir, problems[i].File)
+	}
+	return problems
 }

@@ -6,10 +6,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolparity/toolparity/gen/tools"
 	"github.com/toolparity/toolparity/pkg/builtins"
 	"github.com/toolparity/toolparity/pkg/tool"
 )
+
+var providerShapes = map[string]func(*tool.Toolkit) []map[string]any{
+	"openai":    (*tool.Toolkit).OpenAI,
+	"anthropic": (*tool.Toolkit).Anthropic,
+	"gemini":    (*tool.Toolkit).Gemini,
+}
 
 func schemasCommand() *cobra.Command {
 	var format string
@@ -22,17 +27,15 @@ func schemasCommand() *cobra.Command {
   toolparity schemas --format openai --background --extensions wait,list`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			shape := map[string]func(*tool.Toolkit) []map[string]any{
-				"openai": (*tool.Toolkit).OpenAI, "anthropic": (*tool.Toolkit).Anthropic, "gemini": (*tool.Toolkit).Gemini,
-			}[format]
+			shape := providerShapes[format]
 			if shape == nil {
 				return fmt.Errorf("--format must be openai, anthropic or gemini, not %q", format)
 			}
-			o, err := options.read(func(*tools.Options) {})
+			given, err := options.read()
 			if err != nil {
 				return err
 			}
-			tk, err := builtins.New(builtins.FromOptions(o))
+			tk, err := builtins.New(builtins.FromOptions(given))
 			if err != nil {
 				return err
 			}

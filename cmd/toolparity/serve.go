@@ -30,47 +30,59 @@ The tools run commands and change files with your rights. They are no sandbox.`,
   toolparity serve --config options.json --without webfetch`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			o, err := options.read(serverDefaults)
+			given, err := options.read()
 			if err != nil {
 				return err
 			}
-			config := builtins.FromOptions(o)
-			if config.Background != nil {
-				defer config.Background.Close()
-			}
-			if err := checkPaths(config); err != nil {
-				return err
-			}
-			tk, err := builtins.New(config)
-			if err != nil {
-				return err
-			}
-			// Caught, it turns a write to a client that is gone into an orderly end.
-			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-			return mcpserver.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), tk, mcpserver.Options{Version: version()})
+			return runServer(cmd, builtins.FromOptions(withServerDefaults(given)))
 		},
 	}
 	options = addOptionFlags(cmd)
 	for _, name := range []string{"background", "notebook-edit"} {
-		cmd.Flags().Lookup(name).DefValue = "true"
+		cmd.Flags().Lookup(name).DefValue = "true" // for the help; see withServerDefaults
 	}
 	return cmd
 }
 
-func serverDefaults(o *tools.Options) {
-	o.Background, o.NotebookEdit = cmp.Or(o.Background, new(true)), cmp.Or(o.NotebookEdit, new(true))
-	if o.Extensions == nil && *o.Background {
+func runServer(cmd *cobra.Command, config builtins.Config) error {
+	if config.Background != nil {
+		defer config.Background.Close()
+	}
+	if err := checkPaths(config); err != nil {
+		return err
+	}
+	tk, err := builtins.New(config)
+	if err != nil {
+		return err
+	}
+	defer tk.Close()
+	// Once SIGPIPE is caught, a write to a client that is gone is just an error.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	return mcpserver.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), tk, mcpserver.Options{Version: version()})
+}
+
+// withServerDefaults switches on all that the user has not switched off.
+func withServerDefaults(o tools.Options) tools.Options {
+	o.Background = cmp.Or(o.Background, new(true))
+	o.NotebookEdit = cmp.Or(o.NotebookEdit, new(true))
+	if o.Extensions != nil {
+		return o
+	}
+	if *o.Background {
 		o.Extensions = tools.AllExtensions()
-	} else if o.Extensions == nil {
+	} else {
 		o.Extensions = []tools.Extension{tools.ExtensionPlain}
 	}
+	return o
 }
 
 // checkPaths reports now what every call would report later, to a model.
 func checkPaths(c builtins.Config) error {
-	if info, err := os.Stat(cmp.Or(c.BaseDir, ".")); err != nil {
+	info, err := os.Stat(cmp.Or(c.BaseDir, "."))
+	if err != nil {
 		return fmt.Errorf("baseDir (--base-dir): %w", err)
-	} else if !info.IsDir() {
+	}
+	if !info.IsDir() {
 		return fmt.Errorf("baseDir (--base-dir): %s is not a folder", c.BaseDir)
 	}
 	if len(c.Shell) > 0 {

@@ -12,113 +12,104 @@ import (
 	"github.com/toolparity/toolparity/pkg/tool"
 )
 
-// An encoder is a generated struct, which can give its JSON form as a map.
-type encoder interface{ encode() map[string]any }
+// A parser checks a call's arguments, and turns them into the tool's struct.
+type parser[Args any] = func(args map[string]any) (Args, error)
 
-// run turns a typed handler into the Run function of the named tool. The
-// check's error, like the handler's, becomes an error result.
-func run[I any, M encoder](name string, check func(map[string]any) (I, error), handle func(context.Context, I) (tool.Output[M], error)) func(context.Context, map[string]any) tool.Result {
-	return func(ctx context.Context, args map[string]any) tool.Result {
-		var out tool.Output[M]
-		in, err := check(args)
-		if err == nil {
-			out, err = handle(ctx, in)
-		}
-		if err != nil {
-			var failure tool.Failure
-			if !errors.As(err, &failure) {
-				errors.As(Failed(name, err.Error()), &failure)
-			}
-			return tool.Result{Output: validText(string(failure)), IsError: true}
-		}
-		res := tool.Result{Output: validText(out.Text), IsError: out.IsError, Parts: out.Parts}
-		if metadata := out.Metadata.encode(); len(metadata) > 0 {
-			res.Metadata = metadata
-		}
-		return res
+// checkFunc makes a tool's Check function.
+func checkFunc[Args any](parse parser[Args]) func(context.Context, map[string]any) error {
+	return func(_ context.Context, args map[string]any) error {
+		_, err := parse(args)
+		return err
 	}
+}
+
+// runFunc makes the Run function of the named tool from its typed handler.
+func runFunc[Args any, Metadata encoder](
+	name string,
+	parse parser[Args],
+	handle func(context.Context, Args) (tool.Output[Metadata], error),
+) func(context.Context, map[string]any) tool.Result {
+	return func(ctx context.Context, args map[string]any) tool.Result {
+		in, err := parse(args)
+		if err != nil {
+			return errorResult(name, err)
+		}
+		out, err := handle(ctx, in)
+		if err != nil {
+			return errorResult(name, err)
+		}
+		result := tool.Result{Output: validText(out.Text), IsError: out.IsError, Parts: out.Parts}
+		if metadata := out.Metadata.encode(); len(metadata) > 0 {
+			result.Metadata = metadata
+		}
+		return result
+	}
+}
+
+// errorResult puts an error that is none of the spec's messages into the one
+// for any other failure.
+func errorResult(name string, err error) tool.Result {
+	if _, isMessage := errors.AsType[tool.Failure](err); !isMessage {
+		err = Failed(name, err.Error())
+	}
+	result := tool.ErrorResult(name, err)
+	result.Output = validText(result.Output)
+	return result
 }
 
 // validText replaces each invalid byte with U+FFFD. File names, lines of files
 // and web pages can all hold such bytes.
-func validText(s string) string {
-	if utf8.ValidString(s) {
-		return s
+func validText(text string) string {
+	if utf8.ValidString(text) {
+		return text
 	}
-	return strings.Map(func(r rune) rune { return r }, s)
+	return strings.Map(func(r rune) rune { return r }, text) // it reads an invalid byte as U+FFFD
 }
 
-// refusal words a fault in the arguments of the named tool.
+// refusal returns the spec's message for a fault in the arguments of the named
+// tool, or nil if there is no fault.
 func refusal(name string, fault *decode.Fault) error {
-	switch {
-	case fault == nil:
+	if fault == nil {
 		return nil
-	case fault.Kind == decode.Missing:
+	}
+	switch fault.Kind {
+	case decode.Missing:
 		return Required(name, fault.Path)
-	case fault.Kind == decode.Unknown:
+	case decode.Unknown:
 		return UnknownArgument(name, fault.Path, fault.Accepted)
 	}
 	return WrongValue(name, fault.Path, fault.Accepted)
 }
 
-func call[M any](ctx context.Context, tk *tool.Toolkit, name string, in encoder, metadata func(any, string) (M, *decode.Fault)) (tool.Output[M], error) {
-	t, ok := tk.Get(name)
-	if !ok {
-		return tool.Output[M]{}, fmt.Errorf("the toolkit has no tool %q", name)
+// call runs the named tool with typed arguments, and types its metadata.
+func call[Metadata any](
+	ctx context.Context,
+	tk *tool.Toolkit,
+	name string,
+	in encoder,
+	decodeMetadata decode.Func[Metadata],
+) (tool.Output[Metadata], error) {
+	if _, found := tk.Get(name); !found {
+		return tool.Output[Metadata]{}, fmt.Errorf("the toolkit has no tool %q", name)
 	}
-	res := t.Execute(ctx, in.encode())
-	typed, fault := metadata(res.Metadata, "metadata")
-	return tool.Output[M]{Text: res.Output, IsError: res.IsError, Metadata: typed, Parts: res.Parts}, refusal(name, fault)
+	result := tk.Execute(ctx, name, in.encode())
+	metadata, fault := decodeMetadata(result.Metadata, "metadata")
+	out := tool.Output[Metadata]{Text: result.Output, IsError: result.IsError, Metadata: metadata, Parts: result.Parts}
+	return out, refusal(name, fault)
 }
 
-// ParseOptions checks and converts options that were decoded from JSON. The
-// error names the option at fault.
-func ParseOptions(values map[string]any) (Options, error) {
-	options, fault := decodeOptions(values, "")
-	if fault != nil && fault.Kind == decode.Unknown {
-		return Options{}, fmt.Errorf("unknown option %q; known: %s", fault.Path, fault.Accepted)
-	} else if fault != nil {
-		return Options{}, errors.New(refusal("options", fault).Error())
-	}
-	return options, nil
-}
-
-func encodeStruct[T encoder](value T) any { return value.encode() }
-func encodeScalar[T any](value T) any     { return value }
-func encodeEnum[T ~string](value T) any   { return string(value) }
-
-func encodeSlice[T any](item func(T) any) func([]T) any {
-	return func(values []T) any {
-		out := make([]any, len(values))
-		for i, value := range values {
-			out[i] = item(value)
-		}
-		return out
-	}
-}
-
-func encodeMap[T any](item func(T) any) func(map[string]T) any {
-	return func(values map[string]T) any {
-		out := make(map[string]any, len(values))
-		for key, value := range values {
-			out[key] = item(value)
-		}
-		return out
-	}
-}
-
-// schema decodes a generated schema, and takes out the named arguments whose
-// switch is off.
-func schema(text string, switched map[string]bool) map[string]any {
-	var s map[string]any
-	if err := json.Unmarshal([]byte(text), &s); err != nil {
+// inputSchema decodes a generated schema, and takes out each argument that isOn
+// maps to false.
+func inputSchema(text string, isOn map[string]bool) map[string]any {
+	var schema map[string]any
+	if err := json.Unmarshal([]byte(text), &schema); err != nil {
 		panic(err) // the generator wrote it with encoding/json
 	}
-	properties, _ := s["properties"].(map[string]any)
-	for name, on := range switched {
+	properties, _ := schema["properties"].(map[string]any)
+	for argument, on := range isOn {
 		if !on {
-			delete(properties, name)
+			delete(properties, argument)
 		}
 	}
-	return s
+	return schema
 }

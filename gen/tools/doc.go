@@ -8,5 +8,10 @@
 // Optional scalars are pointers, so that 0 and false differ from absent. Name
 // the fields in struct literals: later releases may add some.
 //
-// Files ending in .gen.go are written by "make generate".
+// To implement a tool, write its handler and pass that to its constructor, such
+// as [NewBash]. The [tool.Tool] that comes back checks a call's arguments, hands
+// them to the handler as a struct, and turns the handler's result into maps.
+//
+// Files ending in .gen.go are written by "make generate". The other files hold
+// the helpers that they call.
 package tools

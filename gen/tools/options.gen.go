@@ -4,16 +4,17 @@ package tools
 
 import "github.com/toolparity/toolparity/gen/tools/internal/decode"
 
-// OptionsWebSearch is an object of the spec. A search provider, which adds
-// websearch. Give one of the three properties.
+// OptionsWebSearch is the type of [Options.WebSearch].
+//
+// A search provider, which adds websearch. Give one of the three properties.
 type OptionsWebSearch struct {
 	// A provider for tests that always finds these. It puts the query and limit
 	// it was given in place of {query} and {limit} in titles.
 	Results []SearchHit `json:"results,omitzero"`
 	// A provider for tests that always fails with this text.
 	Error *string `json:"error,omitzero"`
-	// A program and its arguments. It gets the query and the limit as two more
-	// arguments, and prints a JSON array of hits.
+	// A search program and its arguments, for websearch. It gets the query and
+	// the limit as two more arguments, and prints a JSON array of hits.
 	Command []string `json:"command,omitzero"`
 }
 
@@ -44,20 +45,22 @@ func (v OptionsWebSearch) encode() map[string]any {
 type Options struct {
 	// False leaves out every builtin.
 	Enabled *bool `json:"enabled,omitzero"`
-	// True leaves out every builtin, whatever enabled says.
+	// Leave out every builtin, whatever the other options say.
 	Disabled *bool `json:"disabled,omitzero"`
-	// Tool names mapped to false to leave those tools out. Unknown names are
-	// ignored.
+	// Leave out the builtins whose names are mapped to false. This switches
+	// nothing on, and unknown names are ignored.
 	Tools map[string]bool `json:"tools,omitzero"`
-	// The interpreter and its arguments, to which the command is appended.
-	// Without it: sh -c.
+	// The interpreter and its arguments, to which the command is appended. The
+	// default is sh -c.
 	Shell []string `json:"shell,omitzero"`
-	// What relative paths mean, and where commands run. Without it: the working
-	// directory.
+	// The base folder: relative paths start there, and commands run there. The
+	// default is the working directory at the time when the toolkit is made.
 	BaseDir *string `json:"baseDir,omitzero"`
-	// Refuse paths that resolve outside baseDir. This is no sandbox for commands.
+	// Refuse paths that lead outside the base folder, a command's workdir
+	// included. This does not restrict what a command does.
 	ConfineToBaseDir *bool `json:"confineToBaseDir,omitzero"`
-	// Milliseconds between SIGTERM and SIGKILL. Zero or less means the default.
+	// How long a stop waits between SIGTERM and SIGKILL. Zero or less means the
+	// default.
 	KillGraceMs *int `json:"killGraceMs,omitzero"`
 	// Keep a registry of background shells, which adds run_in_background,
 	// bash_output and kill_shell.
@@ -66,17 +69,18 @@ type Options struct {
 	WebSearch *OptionsWebSearch `json:"webSearch,omitzero"`
 	// Add notebook_edit.
 	NotebookEdit *bool `json:"notebookEdit,omitzero"`
-	// The most unread output kept for one command. Zero or less means the
-	// default.
+	// The most unread output that is kept for one command. A quarter of it is
+	// from the start, and the rest from the end. Zero or less means the default.
 	MaxOutputBytes *int `json:"maxOutputBytes,omitzero"`
-	// The most background jobs that run at once. Zero or less means the default.
+	// The most background jobs that run at once in a registry. Zero or less means
+	// the default.
 	MaxJobs *int `json:"maxJobs,omitzero"`
 	// Variables that commands get on top of the host's environment.
 	Env map[string]string `json:"env,omitzero"`
-	// Stop only a job's process group, and leave processes alone that left it,
-	// such as build daemons.
+	// Stop only a job's process group, so that daemons survive. A process that
+	// has left the group then outlives the job and the host.
 	KeepEscapees *bool `json:"keepEscapees,omitzero"`
-	// The extensions to switch on. All but plain need background.
+	// The extensions to switch on. All but plain need background shells.
 	Extensions []Extension `json:"extensions,omitzero"`
 }
 

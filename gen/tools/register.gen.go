@@ -17,8 +17,8 @@ type Switches struct {
 	Plain          bool
 }
 
-// Set turns on the switch that the spec calls name, and reports whether there
-// is one.
+// Set turns on the switch that has this name in the spec, and reports whether
+// there is one.
 func (on *Switches) Set(name string) bool {
 	switch name {
 	case "background":
@@ -43,8 +43,8 @@ func (on *Switches) Set(name string) bool {
 	return true
 }
 
-// Handlers implements the tools of the spec. To implement only some tools,
-// use their own constructors instead.
+// Handlers implements the tools that [Register] always needs. It never gains
+// a method. To implement only some tools, use their own constructors instead.
 type Handlers interface {
 	BashHandler
 	ReadHandler
@@ -65,6 +65,8 @@ type Handlers interface {
 }
 
 // Register returns the tools that are switched on, in the order of the spec.
+// A tool that is not part of [Handlers] is among them if h implements its
+// handler too.
 func Register(h Handlers, on Switches) []tool.Tool {
 	var all []tool.Tool
 	all = append(all, NewBash(h, on))

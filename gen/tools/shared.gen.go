@@ -8,7 +8,9 @@ import (
 	"maps"
 )
 
-// SearchHit is an object of the spec. One result of a web search.
+// SearchHit is the type that the spec defines as "searchHit".
+//
+// One result of a web search.
 type SearchHit struct {
 	// The page's title.
 	Title string `json:"title"`
@@ -40,10 +42,12 @@ func (v SearchHit) encode() map[string]any {
 	return m
 }
 
-// Extension is an enum of the spec. An opt-in addition to the shell tools.
+// Extension is the type that the spec defines as "extension".
+//
+// An opt-in addition to the shell tools.
 type Extension string
 
-// The values of [Extension].
+// These are the values of [Extension].
 const (
 	ExtensionWait           Extension = "wait"
 	ExtensionList           Extension = "list"
@@ -54,48 +58,57 @@ const (
 
 var decodeExtension = decode.Enum(ExtensionWait, ExtensionList, ExtensionStdin, ExtensionAutoBackground, ExtensionPlain)
 
-// Required words a message. A required argument is missing, null, or empty
-// where it may not be.
+// Required returns an error that any tool may give, with this text:
 //
 //	"{tool}: {field} is required"
+//
+// A required argument is missing, null, or empty where it may not be.
 func Required(toolName string, field string) error {
 	return tool.Failure(toolName + ": " + field + " is required")
 }
 
-// WrongValue words a message. An argument has the wrong type, or lies outside
-// its enum or bounds.
+// WrongValue returns an error that any tool may give, with this text:
 //
 //	"{tool}: {field} must be {accepted}"
+//
+// An argument has the wrong type, or lies outside its enum or bounds.
 func WrongValue(toolName string, field string, accepted string) error {
 	return tool.Failure(toolName + ": " + field + " must be " + accepted)
 }
 
-// UnknownArgument words a message. The schema has no such argument.
+// UnknownArgument returns an error that any tool may give, with this text:
 //
 //	"{tool}: unknown argument \"{field}\"; accepted: {accepted}"
+//
+// The schema has no such argument.
 func UnknownArgument(toolName string, field string, accepted string) error {
 	return tool.Failure(toolName + ": unknown argument \"" + field + "\"; accepted: " + accepted)
 }
 
-// OutsideBaseDir words a message. Confinement refuses the path.
+// OutsideBaseDir returns an error that any tool may give, with this text:
 //
 //	"{tool}: {path} resolves outside baseDir {base}"
+//
+// Confinement refuses the path.
 func OutsideBaseDir(toolName string, path string, base string) error {
 	return tool.Failure(toolName + ": " + path + " resolves outside baseDir " + base)
 }
 
-// Failed words a message. Any other failure, often in the operating system's
-// words.
+// Failed returns an error that any tool may give, with this text:
 //
 //	"{tool}: {cause}"
+//
+// Any other failure, often in the operating system's words.
 func Failed(toolName string, cause string) error {
 	return tool.Failure(toolName + ": " + cause)
 }
 
-// FileChangeStatus is an enum of the spec. The kind of change.
+// FileChangeStatus is the type of [FileChange.Status].
+//
+// The kind of change.
 type FileChangeStatus string
 
-// The values of [FileChangeStatus].
+// These are the values of [FileChangeStatus].
 const (
 	FileChangeStatusAdded    FileChangeStatus = "added"
 	FileChangeStatusModified FileChangeStatus = "modified"
@@ -104,7 +117,9 @@ const (
 
 var decodeFileChangeStatus = decode.Enum(FileChangeStatusAdded, FileChangeStatusModified, FileChangeStatusDeleted)
 
-// FileChange is an object of the spec. What happened to one file.
+// FileChange is the type that the spec defines as "fileChange".
+//
+// What happened to one file.
 type FileChange struct {
 	// The path, relative to baseDir. Without one, a relative path stays as it was
 	// given.
@@ -139,7 +154,9 @@ func (v FileChange) encode() map[string]any {
 	return m
 }
 
-// Question is an object of the spec. One question.
+// Question is the type that the spec defines as "question".
+//
+// One question.
 type Question struct {
 	// The question, in full.
 	Question string `json:"question"`
@@ -179,7 +196,9 @@ func (v Question) encode() map[string]any {
 	return m
 }
 
-// Todo is an object of the spec. One item.
+// Todo is the type that the spec defines as "todo".
+//
+// One item.
 type Todo struct {
 	// Identifies the item.
 	ID string `json:"id"`
@@ -209,11 +228,13 @@ func (v Todo) encode() map[string]any {
 	return m
 }
 
-// ShellStatus is an enum of the spec. Whether the job runs, was stopped by
-// kill_shell or the registry, or ended by itself.
+// ShellStatus is the type that the spec defines as "shellStatus".
+//
+// Whether the job runs, was stopped by kill_shell or the registry, or ended
+// by itself.
 type ShellStatus string
 
-// The values of [ShellStatus].
+// These are the values of [ShellStatus].
 const (
 	ShellStatusRunning ShellStatus = "running"
 	ShellStatusKilled  ShellStatus = "killed"

@@ -83,32 +83,35 @@ func (v ApplyPatchMetadata) encode() map[string]any {
 // ApplyPatchResult is a result of apply_patch.
 type ApplyPatchResult = tool.Output[ApplyPatchMetadata]
 
-// ApplyPatchHandler implements apply_patch: Add, update, move and delete
-// files with one patch: all of it, or nothing. The patch stands between the
-// lines "*** Begin Patch" and "*** End Patch". "*** Add File: path" is
-// followed by lines behind +. "*** Delete File: path" stands alone. "***
-// Update File: path", optionally followed by "*** Move to: path", has hunks
-// that start with "@@" or "@@ a line above the change", with lines behind a
-// space, - or +.
+// ApplyPatchHandler implements the apply_patch tool, which is described to a
+// model as follows.
+//
+// Add, update, move and delete files with one patch: all of it, or nothing.
+// The patch stands between the lines "*** Begin Patch" and "*** End Patch".
+// "*** Add File: path" is followed by lines behind +. "*** Delete File: path"
+// stands alone. "*** Update File: path", optionally followed by "*** Move to:
+// path", has hunks that start with "@@" or "@@ a line above the change", with
+// lines behind a space, - or +.
 type ApplyPatchHandler interface {
-	// ApplyPatch gets arguments that fit the schema. An error becomes an error
-	// result.
+	// ApplyPatch is called only with arguments that fit the schema. An error that
+	// it returns becomes an error result.
 	ApplyPatch(ctx context.Context, in ApplyPatchArgs) (ApplyPatchResult, error)
 }
 
 // NewApplyPatch returns the apply_patch tool, which checks its arguments and
 // then calls h.
 func NewApplyPatch(h ApplyPatchHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (ApplyPatchArgs, error) {
+	parse := func(args map[string]any) (ApplyPatchArgs, error) {
 		in, fault := decodeApplyPatchArgs(args, "", on)
 		return in, refusal(ApplyPatchName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Add, update, move and delete files with one patch: all of it, or nothing. The patch stands between the lines \"*** Begin Patch\" and \"*** End Patch\". \"*** Add File: path\" is followed by lines behind +. \"*** Delete File: path\" stands alone. \"*** Update File: path\", optionally followed by \"*** Move to: path\", has hunks that start with \"@@\" or \"@@ a line above the change\", with lines behind a space, - or +.",
 		Hints:       tool.Hints{Destructive: true},
-		InputSchema: schema(schemaOfApplyPatch, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfApplyPatch, map[string]bool{}),
 		Name:        ApplyPatchName,
-		Run:         run(ApplyPatchName, check, h.ApplyPatch),
+		Run:         runFunc(ApplyPatchName, parse, h.ApplyPatch),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -127,31 +130,39 @@ const schemaOfApplyPatch = `{
 	"type": "object"
 }`
 
-// CallApplyPatch calls the apply_patch tool of tk. The tool's own failure is
-// a result with IsError; the error means that tk has no such tool, or that
-// its metadata does not fit the spec.
+// CallApplyPatch calls the apply_patch tool of tk. If the tool fails, the
+// result has IsError set. An error means that tk has no such tool, or that
+// the result's metadata does not fit the spec.
 func CallApplyPatch(ctx context.Context, tk *tool.Toolkit, in ApplyPatchArgs) (ApplyPatchResult, error) {
 	return call(ctx, tk, ApplyPatchName, in, decodeApplyPatchMetadata)
 }
 
-// ApplyPatchAppliedOne words a message. The one operation was applied.
+// ApplyPatchAppliedOne returns a successful result of apply_patch with this
+// text:
 //
 //	"Applied patch: 1 file operation"
+//
+// The one operation was applied.
 func ApplyPatchAppliedOne() ApplyPatchResult {
 	return ApplyPatchResult{Text: "Applied patch: 1 file operation"}
 }
 
-// ApplyPatchAppliedMany words a message. All operations were applied.
+// ApplyPatchAppliedMany returns a successful result of apply_patch with this
+// text:
 //
 //	"Applied patch: {count} file operations"
+//
+// All operations were applied.
 func ApplyPatchAppliedMany(count int) ApplyPatchResult {
 	return ApplyPatchResult{Text: "Applied patch: " + strconv.Itoa(count) + " file operations"}
 }
 
-// ApplyPatchMissingBegin words a message. The patch does not start with its
-// first line.
+// ApplyPatchMissingBegin returns an error result of apply_patch with this
+// text:
 //
 //	"apply_patch: missing '*** Begin Patch'"
+//
+// The patch does not start with its first line.
 func ApplyPatchMissingBegin() ApplyPatchResult {
 	return ApplyPatchResult{
 		IsError: true,
@@ -159,9 +170,11 @@ func ApplyPatchMissingBegin() ApplyPatchResult {
 	}
 }
 
-// ApplyPatchMissingEnd words a message. The patch lacks its last line.
+// ApplyPatchMissingEnd returns an error result of apply_patch with this text:
 //
 //	"apply_patch: missing '*** End Patch'"
+//
+// The patch lacks its last line.
 func ApplyPatchMissingEnd() ApplyPatchResult {
 	return ApplyPatchResult{
 		IsError: true,
@@ -169,10 +182,12 @@ func ApplyPatchMissingEnd() ApplyPatchResult {
 	}
 }
 
-// ApplyPatchUnexpectedLine words a message. A line has no place in the
-// grammar.
+// ApplyPatchUnexpectedLine returns an error result of apply_patch with this
+// text:
 //
 //	"apply_patch: unexpected line: {line}"
+//
+// A line has no place in the grammar.
 func ApplyPatchUnexpectedLine(line string) ApplyPatchResult {
 	return ApplyPatchResult{
 		IsError: true,
@@ -180,10 +195,12 @@ func ApplyPatchUnexpectedLine(line string) ApplyPatchResult {
 	}
 }
 
-// ApplyPatchHunkMismatch words a message. The lines of a hunk are not in the
-// file.
+// ApplyPatchHunkMismatch returns an error result of apply_patch with this
+// text:
 //
 //	"apply_patch: hunk does not match file contents"
+//
+// The lines of a hunk are not in the file.
 func ApplyPatchHunkMismatch() ApplyPatchResult {
 	return ApplyPatchResult{
 		IsError: true,
@@ -191,10 +208,11 @@ func ApplyPatchHunkMismatch() ApplyPatchResult {
 	}
 }
 
-// ApplyPatchExists words a message. A file to add, or to move to, is there
-// already.
+// ApplyPatchExists returns an error result of apply_patch with this text:
 //
 //	"apply_patch: file already exists: {path}"
+//
+// A file to add, or to move to, is there already.
 func ApplyPatchExists(path string) ApplyPatchResult {
 	return ApplyPatchResult{
 		IsError: true,
@@ -202,10 +220,11 @@ func ApplyPatchExists(path string) ApplyPatchResult {
 	}
 }
 
-// ApplyPatchNotFound words a message. A file to update or delete is not
-// there.
+// ApplyPatchNotFound returns an error result of apply_patch with this text:
 //
 //	"apply_patch: file not found: {path}"
+//
+// A file to update or delete is not there.
 func ApplyPatchNotFound(path string) ApplyPatchResult {
 	return ApplyPatchResult{
 		IsError: true,

@@ -24,10 +24,11 @@ type BashArgs struct {
 	// A few words on what the command does, for the person watching.
 	Description *string `json:"description,omitzero"`
 	// Return at once with an id, and leave the command running. Read it with
-	// bash_output, stop it with kill_shell. Only with the background switch.
+	// bash_output, stop it with kill_shell. The tool takes it only if
+	// [Switches.Background] is set.
 	RunInBackground *bool `json:"run_in_background,omitzero"`
 	// Keep the stdin of a background command open, to write to it with
-	// bash_input. Only with the stdin switch.
+	// bash_input. The tool takes it only if [Switches.Stdin] is set.
 	KeepStdin *bool `json:"keep_stdin,omitzero"`
 }
 
@@ -134,32 +135,36 @@ func (v BashMetadata) encode() map[string]any {
 // BashResult is a result of bash.
 type BashResult = tool.Output[BashMetadata]
 
-// BashHandler implements bash: Run a shell command. Returns stdout and stderr
-// as one stream; an exit code other than 0 is an error. Stdin is empty and
-// there is no terminal.
+// BashHandler implements the bash tool, which is described to a model as
+// follows.
+//
+// Run a shell command. Returns stdout and stderr as one stream; an exit code
+// other than 0 is an error. Stdin is empty and there is no terminal.
 type BashHandler interface {
-	// Bash gets arguments that fit the schema. An error becomes an error result.
+	// Bash is called only with arguments that fit the schema. An error that it
+	// returns becomes an error result.
 	Bash(ctx context.Context, in BashArgs) (BashResult, error)
 }
 
 // NewBash returns the bash tool, which checks its arguments and then calls h.
 func NewBash(h BashHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (BashArgs, error) {
+	parse := func(args map[string]any) (BashArgs, error) {
 		in, fault := decodeBashArgs(args, "", on)
 		return in, refusal(BashName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Run a shell command. Returns stdout and stderr as one stream; an exit code other than 0 is an error. Stdin is empty and there is no terminal.",
 		Hints: tool.Hints{
 			Destructive: true,
 			OpenWorld:   true,
 		},
-		InputSchema: schema(schemaOfBash, map[string]bool{
+		InputSchema: inputSchema(schemaOfBash, map[string]bool{
 			"keep_stdin":        on.Stdin,
 			"run_in_background": on.Background,
 		}),
 		Name:   BashName,
-		Run:    run(BashName, check, h.Bash),
+		Run:    runFunc(BashName, parse, h.Bash),
 		Source: tool.SourceBuiltin,
 	}
 }
@@ -198,23 +203,27 @@ const schemaOfBash = `{
 	"type": "object"
 }`
 
-// CallBash calls the bash tool of tk. The tool's own failure is a result with
-// IsError; the error means that tk has no such tool, or that its metadata
-// does not fit the spec.
+// CallBash calls the bash tool of tk. If the tool fails, the result has
+// IsError set. An error means that tk has no such tool, or that the result's
+// metadata does not fit the spec.
 func CallBash(ctx context.Context, tk *tool.Toolkit, in BashArgs) (BashResult, error) {
 	return call(ctx, tk, BashName, in, decodeBashMetadata)
 }
 
-// BashSucceeded words a message. The command exited with code 0.
+// BashSucceeded returns a successful result of bash with this text:
 //
 //	"{output}"
+//
+// The command exited with code 0.
 func BashSucceeded(output string) BashResult {
 	return BashResult{Text: output}
 }
 
-// BashExited words a message. The command exited with another code.
+// BashExited returns an error result of bash with this text:
 //
 //	"{output}\nbash: command exited with code {code}"
+//
+// The command exited with another code.
 func BashExited(output string, code int) BashResult {
 	return BashResult{
 		IsError: true,
@@ -222,9 +231,11 @@ func BashExited(output string, code int) BashResult {
 	}
 }
 
-// BashTimedOut words a message. The command was stopped at its timeout.
+// BashTimedOut returns an error result of bash with this text:
 //
 //	"bash: command timed out after {ms}ms\n{output}"
+//
+// The command was stopped at its timeout.
 func BashTimedOut(ms int, output string) BashResult {
 	return BashResult{
 		IsError: true,
@@ -232,10 +243,11 @@ func BashTimedOut(ms int, output string) BashResult {
 	}
 }
 
-// BashCancelled words a message. The command was stopped because the call was
-// cancelled.
+// BashCancelled returns an error result of bash with this text:
 //
 //	"bash: command cancelled\n{output}"
+//
+// The command was stopped because the call was cancelled.
 func BashCancelled(output string) BashResult {
 	return BashResult{
 		IsError: true,
@@ -243,24 +255,29 @@ func BashCancelled(output string) BashResult {
 	}
 }
 
-// BashStarted words a message. A background job has started.
+// BashStarted returns a successful result of bash with this text:
 //
 //	"Started background shell {id}. Read its output with bash_output, stop it with kill_shell."
+//
+// A background job has started.
 func BashStarted(id string) BashResult {
 	return BashResult{Text: "Started background shell " + id + ". Read its output with bash_output, stop it with kill_shell."}
 }
 
-// BashMovedToBackground words a message. With autoBackground: the command
-// reached its timeout and goes on as a job.
+// BashMovedToBackground returns a successful result of bash with this text:
 //
 //	"{output}\n[still running after {ms}ms, now background shell {id}. Read its output with bash_output, stop it with kill_shell.]"
+//
+// With autoBackground: the command reached its timeout and goes on as a job.
 func BashMovedToBackground(output string, ms int, id string) BashResult {
 	return BashResult{Text: output + "\n[still running after " + strconv.Itoa(ms) + "ms, now background shell " + id + ". Read its output with bash_output, stop it with kill_shell.]"}
 }
 
-// BashTooManyJobs words a message. maxJobs jobs are running.
+// BashTooManyJobs returns an error result of bash with this text:
 //
 //	"bash: too many background shells: the limit is {limit} running at once; stop one with kill_shell"
+//
+// maxJobs jobs are running.
 func BashTooManyJobs(limit int) BashResult {
 	return BashResult{
 		IsError: true,
@@ -268,10 +285,11 @@ func BashTooManyJobs(limit int) BashResult {
 	}
 }
 
-// BashDroppedText words a message. Stands between the first and the latest
-// output when the rest was dropped.
+// BashDroppedText returns this part of an output:
 //
 //	"\n[... {bytes} bytes dropped ...]\n"
+//
+// Stands between the first and the latest output when the rest was dropped.
 func BashDroppedText(bytes int) string {
 	return "\n[... " + strconv.Itoa(bytes) + " bytes dropped ...]\n"
 }

@@ -75,30 +75,33 @@ func (v BashInputMetadata) encode() map[string]any {
 // BashInputResult is a result of bash_input.
 type BashInputResult = tool.Output[BashInputMetadata]
 
-// BashInputHandler implements bash_input: Write to the stdin of a background
-// shell that was started with keep_stdin.
+// BashInputHandler implements the bash_input tool, which is described to a
+// model as follows.
+//
+// Write to the stdin of a background shell that was started with keep_stdin.
 type BashInputHandler interface {
-	// BashInput gets arguments that fit the schema. An error becomes an error
-	// result.
+	// BashInput is called only with arguments that fit the schema. An error that
+	// it returns becomes an error result.
 	BashInput(ctx context.Context, in BashInputArgs) (BashInputResult, error)
 }
 
 // NewBashInput returns the bash_input tool, which checks its arguments and
 // then calls h.
 func NewBashInput(h BashInputHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (BashInputArgs, error) {
+	parse := func(args map[string]any) (BashInputArgs, error) {
 		in, fault := decodeBashInputArgs(args, "", on)
 		return in, refusal(BashInputName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Write to the stdin of a background shell that was started with keep_stdin.",
 		Hints: tool.Hints{
 			Destructive: true,
 			OpenWorld:   true,
 		},
-		InputSchema: schema(schemaOfBashInput, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfBashInput, map[string]bool{}),
 		Name:        BashInputName,
-		Run:         run(BashInputName, check, h.BashInput),
+		Run:         runFunc(BashInputName, parse, h.BashInput),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -126,31 +129,37 @@ const schemaOfBashInput = `{
 	"type": "object"
 }`
 
-// CallBashInput calls the bash_input tool of tk. The tool's own failure is a
-// result with IsError; the error means that tk has no such tool, or that its
-// metadata does not fit the spec.
+// CallBashInput calls the bash_input tool of tk. If the tool fails, the
+// result has IsError set. An error means that tk has no such tool, or that
+// the result's metadata does not fit the spec.
 func CallBashInput(ctx context.Context, tk *tool.Toolkit, in BashInputArgs) (BashInputResult, error) {
 	return call(ctx, tk, BashInputName, in, decodeBashInputMetadata)
 }
 
-// BashInputWrote words a message. The text was written.
+// BashInputWrote returns a successful result of bash_input with this text:
 //
 //	"Wrote {bytes} bytes to background shell {id}"
+//
+// The text was written.
 func BashInputWrote(bytes int, id string) BashInputResult {
 	return BashInputResult{Text: "Wrote " + strconv.Itoa(bytes) + " bytes to background shell " + id}
 }
 
-// BashInputWroteAndClosed words a message. The text was written and stdin
-// closed.
+// BashInputWroteAndClosed returns a successful result of bash_input with this
+// text:
 //
 //	"Wrote {bytes} bytes to background shell {id} and closed its stdin"
+//
+// The text was written and stdin closed.
 func BashInputWroteAndClosed(bytes int, id string) BashInputResult {
 	return BashInputResult{Text: "Wrote " + strconv.Itoa(bytes) + " bytes to background shell " + id + " and closed its stdin"}
 }
 
-// BashInputUnknownID words a message. The registry has no such job.
+// BashInputUnknownID returns an error result of bash_input with this text:
 //
 //	"bash_input: no background shell \"{id}\""
+//
+// The registry has no such job.
 func BashInputUnknownID(id string) BashInputResult {
 	return BashInputResult{
 		IsError: true,
@@ -158,10 +167,11 @@ func BashInputUnknownID(id string) BashInputResult {
 	}
 }
 
-// BashInputNoStdin words a message. The job was started without keep_stdin,
-// has ended, or its stdin is closed.
+// BashInputNoStdin returns an error result of bash_input with this text:
 //
 //	"bash_input: background shell {id} has no open stdin; it needs keep_stdin and must still be running"
+//
+// The job was started without keep_stdin, has ended, or its stdin is closed.
 func BashInputNoStdin(id string) BashInputResult {
 	return BashInputResult{
 		IsError: true,
@@ -169,9 +179,11 @@ func BashInputNoStdin(id string) BashInputResult {
 	}
 }
 
-// BashInputNotReading words a message. The job took nothing for two seconds.
+// BashInputNotReading returns an error result of bash_input with this text:
 //
 //	"bash_input: background shell {id} is not reading its stdin; {bytes} bytes were written"
+//
+// The job took nothing for two seconds.
 func BashInputNotReading(id string, bytes int) BashInputResult {
 	return BashInputResult{
 		IsError: true,

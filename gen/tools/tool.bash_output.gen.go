@@ -18,11 +18,11 @@ type BashOutputArgs struct {
 	// The id that bash returned, such as bg1.
 	ID string `json:"id"`
 	// Wait up to this many milliseconds for new output, or for the end of the
-	// job. Only with the wait switch.
+	// job. The tool takes it only if [Switches.Wait] is set.
 	Wait *int `json:"wait,omitzero"`
 	// Keep waiting until the unread output matches this regular expression.
-	// Without wait, the time allowed is bash's default timeout. Only with the
-	// wait switch.
+	// Without wait, the time allowed is bash's default timeout. The tool takes it
+	// only if [Switches.Wait] is set.
 	Until *string `json:"until,omitzero"`
 }
 
@@ -105,30 +105,34 @@ func (v BashOutputMetadata) encode() map[string]any {
 // BashOutputResult is a result of bash_output.
 type BashOutputResult = tool.Output[BashOutputMetadata]
 
-// BashOutputHandler implements bash_output: Return what a background shell
-// has printed since the last read, and whether it still runs.
+// BashOutputHandler implements the bash_output tool, which is described to a
+// model as follows.
+//
+// Return what a background shell has printed since the last read, and whether
+// it still runs.
 type BashOutputHandler interface {
-	// BashOutput gets arguments that fit the schema. An error becomes an error
-	// result.
+	// BashOutput is called only with arguments that fit the schema. An error that
+	// it returns becomes an error result.
 	BashOutput(ctx context.Context, in BashOutputArgs) (BashOutputResult, error)
 }
 
 // NewBashOutput returns the bash_output tool, which checks its arguments and
 // then calls h.
 func NewBashOutput(h BashOutputHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (BashOutputArgs, error) {
+	parse := func(args map[string]any) (BashOutputArgs, error) {
 		in, fault := decodeBashOutputArgs(args, "", on)
 		return in, refusal(BashOutputName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Return what a background shell has printed since the last read, and whether it still runs.",
 		Hints:       tool.Hints{ReadOnly: true},
-		InputSchema: schema(schemaOfBashOutput, map[string]bool{
+		InputSchema: inputSchema(schemaOfBashOutput, map[string]bool{
 			"until": on.Wait,
 			"wait":  on.Wait,
 		}),
 		Name:   BashOutputName,
-		Run:    run(BashOutputName, check, h.BashOutput),
+		Run:    runFunc(BashOutputName, parse, h.BashOutput),
 		Source: tool.SourceBuiltin,
 	}
 }
@@ -156,23 +160,27 @@ const schemaOfBashOutput = `{
 	"type": "object"
 }`
 
-// CallBashOutput calls the bash_output tool of tk. The tool's own failure is
-// a result with IsError; the error means that tk has no such tool, or that
-// its metadata does not fit the spec.
+// CallBashOutput calls the bash_output tool of tk. If the tool fails, the
+// result has IsError set. An error means that tk has no such tool, or that
+// the result's metadata does not fit the spec.
 func CallBashOutput(ctx context.Context, tk *tool.Toolkit, in BashOutputArgs) (BashOutputResult, error) {
 	return call(ctx, tk, BashOutputName, in, decodeBashOutputMetadata)
 }
 
-// BashOutputRead words a message. The new output and the status.
+// BashOutputRead returns a successful result of bash_output with this text:
 //
 //	"{output}\n[status: {status}]"
+//
+// The new output and the status.
 func BashOutputRead(output string, status string) BashOutputResult {
 	return BashOutputResult{Text: output + "\n[status: " + status + "]"}
 }
 
-// BashOutputUnknownID words a message. The registry has no such job.
+// BashOutputUnknownID returns an error result of bash_output with this text:
 //
 //	"bash_output: no background shell \"{id}\""
+//
+// The registry has no such job.
 func BashOutputUnknownID(id string) BashOutputResult {
 	return BashOutputResult{
 		IsError: true,
@@ -180,26 +188,29 @@ func BashOutputUnknownID(id string) BashOutputResult {
 	}
 }
 
-// BashOutputRunningText words a message. The status of a job that has not
-// ended.
+// BashOutputRunningText returns this part of an output:
 //
 //	"running"
+//
+// The status of a job that has not ended.
 func BashOutputRunningText() string {
 	return "running"
 }
 
-// BashOutputKilledText words a message. The status of a job that kill_shell
-// or the registry stopped.
+// BashOutputKilledText returns this part of an output:
 //
 //	"killed"
+//
+// The status of a job that kill_shell or the registry stopped.
 func BashOutputKilledText() string {
 	return "killed"
 }
 
-// BashOutputExitedText words a message. The status of a job that ended by
-// itself.
+// BashOutputExitedText returns this part of an output:
 //
 //	"exited with code {code}"
+//
+// The status of a job that ended by itself.
 func BashOutputExitedText(code int) string {
 	return "exited with code " + strconv.Itoa(code)
 }

@@ -85,25 +85,30 @@ func (v EditMetadata) encode() map[string]any {
 // EditResult is a result of edit.
 type EditResult = tool.Output[EditMetadata]
 
-// EditHandler implements edit: Replace exact text in a file. The text must
-// occur once, unless replaceAll is set.
+// EditHandler implements the edit tool, which is described to a model as
+// follows.
+//
+// Replace exact text in a file. The text must occur once, unless replaceAll
+// is set.
 type EditHandler interface {
-	// Edit gets arguments that fit the schema. An error becomes an error result.
+	// Edit is called only with arguments that fit the schema. An error that it
+	// returns becomes an error result.
 	Edit(ctx context.Context, in EditArgs) (EditResult, error)
 }
 
 // NewEdit returns the edit tool, which checks its arguments and then calls h.
 func NewEdit(h EditHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (EditArgs, error) {
+	parse := func(args map[string]any) (EditArgs, error) {
 		in, fault := decodeEditArgs(args, "", on)
 		return in, refusal(EditName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Replace exact text in a file. The text must occur once, unless replaceAll is set.",
 		Hints:       tool.Hints{Destructive: true},
-		InputSchema: schema(schemaOfEdit, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfEdit, map[string]bool{}),
 		Name:        EditName,
-		Run:         run(EditName, check, h.Edit),
+		Run:         runFunc(EditName, parse, h.Edit),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -136,30 +141,36 @@ const schemaOfEdit = `{
 	"type": "object"
 }`
 
-// CallEdit calls the edit tool of tk. The tool's own failure is a result with
-// IsError; the error means that tk has no such tool, or that its metadata
-// does not fit the spec.
+// CallEdit calls the edit tool of tk. If the tool fails, the result has
+// IsError set. An error means that tk has no such tool, or that the result's
+// metadata does not fit the spec.
 func CallEdit(ctx context.Context, tk *tool.Toolkit, in EditArgs) (EditResult, error) {
 	return call(ctx, tk, EditName, in, decodeEditMetadata)
 }
 
-// EditReplacedOne words a message. One occurrence was replaced.
+// EditReplacedOne returns a successful result of edit with this text:
 //
 //	"Edited {path} (1 replacement)"
+//
+// One occurrence was replaced.
 func EditReplacedOne(path string) EditResult {
 	return EditResult{Text: "Edited " + path + " (1 replacement)"}
 }
 
-// EditReplacedMany words a message. Several were replaced.
+// EditReplacedMany returns a successful result of edit with this text:
 //
 //	"Edited {path} ({count} replacements)"
+//
+// Several were replaced.
 func EditReplacedMany(path string, count int) EditResult {
 	return EditResult{Text: "Edited " + path + " (" + strconv.Itoa(count) + " replacements)"}
 }
 
-// EditNotFound words a message. The text does not occur.
+// EditNotFound returns an error result of edit with this text:
 //
 //	"edit: oldString not found in {path}"
+//
+// The text does not occur.
 func EditNotFound(path string) EditResult {
 	return EditResult{
 		IsError: true,
@@ -167,9 +178,11 @@ func EditNotFound(path string) EditResult {
 	}
 }
 
-// EditNotUnique words a message. The text occurs more than once.
+// EditNotUnique returns an error result of edit with this text:
 //
 //	"edit: oldString is not unique in {path} ({count} occurrences); use replaceAll"
+//
+// The text occurs more than once.
 func EditNotUnique(path string, count int) EditResult {
 	return EditResult{
 		IsError: true,

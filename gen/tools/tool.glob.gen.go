@@ -90,26 +90,30 @@ func (v GlobMetadata) encode() map[string]any {
 // GlobResult is a result of glob.
 type GlobResult = tool.Output[GlobMetadata]
 
-// GlobHandler implements glob: List the files whose path matches a glob,
-// sorted. A glob without / is matched against base names. Skips .git and
-// node_modules.
+// GlobHandler implements the glob tool, which is described to a model as
+// follows.
+//
+// List the files whose path matches a glob, sorted. A glob without / is
+// matched against base names. Skips .git and node_modules.
 type GlobHandler interface {
-	// Glob gets arguments that fit the schema. An error becomes an error result.
+	// Glob is called only with arguments that fit the schema. An error that it
+	// returns becomes an error result.
 	Glob(ctx context.Context, in GlobArgs) (GlobResult, error)
 }
 
 // NewGlob returns the glob tool, which checks its arguments and then calls h.
 func NewGlob(h GlobHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (GlobArgs, error) {
+	parse := func(args map[string]any) (GlobArgs, error) {
 		in, fault := decodeGlobArgs(args, "", on)
 		return in, refusal(GlobName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "List the files whose path matches a glob, sorted. A glob without / is matched against base names. Skips .git and node_modules.",
 		Hints:       tool.Hints{ReadOnly: true},
-		InputSchema: schema(schemaOfGlob, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfGlob, map[string]bool{}),
 		Name:        GlobName,
-		Run:         run(GlobName, check, h.Glob),
+		Run:         runFunc(GlobName, parse, h.Glob),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -136,16 +140,18 @@ const schemaOfGlob = `{
 	"type": "object"
 }`
 
-// CallGlob calls the glob tool of tk. The tool's own failure is a result with
-// IsError; the error means that tk has no such tool, or that its metadata
-// does not fit the spec.
+// CallGlob calls the glob tool of tk. If the tool fails, the result has
+// IsError set. An error means that tk has no such tool, or that the result's
+// metadata does not fit the spec.
 func CallGlob(ctx context.Context, tk *tool.Toolkit, in GlobArgs) (GlobResult, error) {
 	return call(ctx, tk, GlobName, in, decodeGlobMetadata)
 }
 
-// GlobPaths words a message. One path a line; empty without a match.
+// GlobPaths returns a successful result of glob with this text:
 //
 //	"{paths}"
+//
+// One path a line; empty without a match.
 func GlobPaths(paths string) GlobResult {
 	return GlobResult{Text: paths}
 }

@@ -115,26 +115,30 @@ func (v GrepMetadata) encode() map[string]any {
 // GrepResult is a result of grep.
 type GrepResult = tool.Output[GrepMetadata]
 
-// GrepHandler implements grep: Search the contents of files with a regular
-// expression. Prints path:line:text, sorted by path. Skips .git and
-// node_modules.
+// GrepHandler implements the grep tool, which is described to a model as
+// follows.
+//
+// Search the contents of files with a regular expression. Prints
+// path:line:text, sorted by path. Skips .git and node_modules.
 type GrepHandler interface {
-	// Grep gets arguments that fit the schema. An error becomes an error result.
+	// Grep is called only with arguments that fit the schema. An error that it
+	// returns becomes an error result.
 	Grep(ctx context.Context, in GrepArgs) (GrepResult, error)
 }
 
 // NewGrep returns the grep tool, which checks its arguments and then calls h.
 func NewGrep(h GrepHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (GrepArgs, error) {
+	parse := func(args map[string]any) (GrepArgs, error) {
 		in, fault := decodeGrepArgs(args, "", on)
 		return in, refusal(GrepName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Search the contents of files with a regular expression. Prints path:line:text, sorted by path. Skips .git and node_modules.",
 		Hints:       tool.Hints{ReadOnly: true},
-		InputSchema: schema(schemaOfGrep, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfGrep, map[string]bool{}),
 		Name:        GrepName,
-		Run:         run(GrepName, check, h.Grep),
+		Run:         runFunc(GrepName, parse, h.Grep),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -177,24 +181,27 @@ const schemaOfGrep = `{
 	"type": "object"
 }`
 
-// CallGrep calls the grep tool of tk. The tool's own failure is a result with
-// IsError; the error means that tk has no such tool, or that its metadata
-// does not fit the spec.
+// CallGrep calls the grep tool of tk. If the tool fails, the result has
+// IsError set. An error means that tk has no such tool, or that the result's
+// metadata does not fit the spec.
 func CallGrep(ctx context.Context, tk *tool.Toolkit, in GrepArgs) (GrepResult, error) {
 	return call(ctx, tk, GrepName, in, decodeGrepMetadata)
 }
 
-// GrepLines words a message. The matching lines and their context; empty
-// without a match.
+// GrepLines returns a successful result of grep with this text:
 //
 //	"{lines}"
+//
+// The matching lines and their context; empty without a match.
 func GrepLines(lines string) GrepResult {
 	return GrepResult{Text: lines}
 }
 
-// GrepInvalidRegex words a message. The pattern does not compile.
+// GrepInvalidRegex returns an error result of grep with this text:
 //
 //	"grep: invalid regex: {cause}"
+//
+// The pattern does not compile.
 func GrepInvalidRegex(cause string) GrepResult {
 	return GrepResult{
 		IsError: true,
@@ -202,39 +209,47 @@ func GrepInvalidRegex(cause string) GrepResult {
 	}
 }
 
-// GrepMatchText words a message. A matching line.
+// GrepMatchText returns this part of an output:
 //
 //	"{path}:{line}:{text}"
+//
+// A matching line.
 func GrepMatchText(path string, line int, text string) string {
 	return path + ":" + strconv.Itoa(line) + ":" + text
 }
 
-// GrepContextText words a message. A line of context.
+// GrepContextText returns this part of an output:
 //
 //	"{path}-{line}-{text}"
+//
+// A line of context.
 func GrepContextText(path string, line int, text string) string {
 	return path + "-" + strconv.Itoa(line) + "-" + text
 }
 
-// GrepSeparatorText words a message. Stands on a line between groups that do
-// not touch.
+// GrepSeparatorText returns this part of an output:
 //
 //	"--"
+//
+// Stands on a line between groups that do not touch.
 func GrepSeparatorText() string {
 	return "--"
 }
 
-// GrepBinaryText words a message. Stands for the text of the first match in a
-// binary file.
+// GrepBinaryText returns this part of an output:
 //
 //	"[binary file matches]"
+//
+// Stands for the text of the first match in a binary file.
 func GrepBinaryText() string {
 	return "[binary file matches]"
 }
 
-// GrepCutText words a message. A line of more than 2000 characters.
+// GrepCutText returns this part of an output:
 //
 //	"{text} [... {characters} characters cut]"
+//
+// A line of more than 2000 characters.
 func GrepCutText(text string, characters int) string {
 	return text + " [... " + strconv.Itoa(characters) + " characters cut]"
 }

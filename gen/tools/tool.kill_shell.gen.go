@@ -64,27 +64,31 @@ func (v KillShellMetadata) encode() map[string]any {
 // KillShellResult is a result of kill_shell.
 type KillShellResult = tool.Output[KillShellMetadata]
 
-// KillShellHandler implements kill_shell: Stop a background shell and
-// everything it started: SIGTERM first, SIGKILL after a grace period.
+// KillShellHandler implements the kill_shell tool, which is described to a
+// model as follows.
+//
+// Stop a background shell and everything it started: SIGTERM first, SIGKILL
+// after a grace period.
 type KillShellHandler interface {
-	// KillShell gets arguments that fit the schema. An error becomes an error
-	// result.
+	// KillShell is called only with arguments that fit the schema. An error that
+	// it returns becomes an error result.
 	KillShell(ctx context.Context, in KillShellArgs) (KillShellResult, error)
 }
 
 // NewKillShell returns the kill_shell tool, which checks its arguments and
 // then calls h.
 func NewKillShell(h KillShellHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (KillShellArgs, error) {
+	parse := func(args map[string]any) (KillShellArgs, error) {
 		in, fault := decodeKillShellArgs(args, "", on)
 		return in, refusal(KillShellName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Stop a background shell and everything it started: SIGTERM first, SIGKILL after a grace period.",
 		Hints:       tool.Hints{Destructive: true},
-		InputSchema: schema(schemaOfKillShell, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfKillShell, map[string]bool{}),
 		Name:        KillShellName,
-		Run:         run(KillShellName, check, h.KillShell),
+		Run:         runFunc(KillShellName, parse, h.KillShell),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -103,30 +107,37 @@ const schemaOfKillShell = `{
 	"type": "object"
 }`
 
-// CallKillShell calls the kill_shell tool of tk. The tool's own failure is a
-// result with IsError; the error means that tk has no such tool, or that its
-// metadata does not fit the spec.
+// CallKillShell calls the kill_shell tool of tk. If the tool fails, the
+// result has IsError set. An error means that tk has no such tool, or that
+// the result's metadata does not fit the spec.
 func CallKillShell(ctx context.Context, tk *tool.Toolkit, in KillShellArgs) (KillShellResult, error) {
 	return call(ctx, tk, KillShellName, in, decodeKillShellMetadata)
 }
 
-// KillShellKilled words a message. The job was running and is gone.
+// KillShellKilled returns a successful result of kill_shell with this text:
 //
 //	"Killed background shell {id}"
+//
+// The job was running and is gone.
 func KillShellKilled(id string) KillShellResult {
 	return KillShellResult{Text: "Killed background shell " + id}
 }
 
-// KillShellAlreadyEnded words a message. The job had ended before.
+// KillShellAlreadyEnded returns a successful result of kill_shell with this
+// text:
 //
 //	"Background shell {id} had already {status}"
+//
+// The job had ended before.
 func KillShellAlreadyEnded(id string, status string) KillShellResult {
 	return KillShellResult{Text: "Background shell " + id + " had already " + status}
 }
 
-// KillShellUnknownID words a message. The registry has no such job.
+// KillShellUnknownID returns an error result of kill_shell with this text:
 //
 //	"kill_shell: no background shell \"{id}\""
+//
+// The registry has no such job.
 func KillShellUnknownID(id string) KillShellResult {
 	return KillShellResult{
 		IsError: true,

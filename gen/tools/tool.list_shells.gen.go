@@ -26,7 +26,10 @@ func (v ListShellsArgs) encode() map[string]any {
 	return m
 }
 
-// ListShellsMetadataShellsItem is an object of the spec. One job.
+// ListShellsMetadataShellsItem is the type of each element of
+// [ListShellsMetadata.Shells].
+//
+// One job.
 type ListShellsMetadataShellsItem struct {
 	// The job's id.
 	ID string `json:"id"`
@@ -90,27 +93,31 @@ func (v ListShellsMetadata) encode() map[string]any {
 // ListShellsResult is a result of list_shells.
 type ListShellsResult = tool.Output[ListShellsMetadata]
 
-// ListShellsHandler implements list_shells: List the background shells with
-// their ids, statuses and commands, oldest first.
+// ListShellsHandler implements the list_shells tool, which is described to a
+// model as follows.
+//
+// List the background shells with their ids, statuses and commands, oldest
+// first.
 type ListShellsHandler interface {
-	// ListShells gets arguments that fit the schema. An error becomes an error
-	// result.
+	// ListShells is called only with arguments that fit the schema. An error that
+	// it returns becomes an error result.
 	ListShells(ctx context.Context, in ListShellsArgs) (ListShellsResult, error)
 }
 
 // NewListShells returns the list_shells tool, which checks its arguments and
 // then calls h.
 func NewListShells(h ListShellsHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (ListShellsArgs, error) {
+	parse := func(args map[string]any) (ListShellsArgs, error) {
 		in, fault := decodeListShellsArgs(args, "", on)
 		return in, refusal(ListShellsName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "List the background shells with their ids, statuses and commands, oldest first.",
 		Hints:       tool.Hints{ReadOnly: true},
-		InputSchema: schema(schemaOfListShells, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfListShells, map[string]bool{}),
 		Name:        ListShellsName,
-		Run:         run(ListShellsName, check, h.ListShells),
+		Run:         runFunc(ListShellsName, parse, h.ListShells),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -121,31 +128,37 @@ const schemaOfListShells = `{
 	"type": "object"
 }`
 
-// CallListShells calls the list_shells tool of tk. The tool's own failure is
-// a result with IsError; the error means that tk has no such tool, or that
-// its metadata does not fit the spec.
+// CallListShells calls the list_shells tool of tk. If the tool fails, the
+// result has IsError set. An error means that tk has no such tool, or that
+// the result's metadata does not fit the spec.
 func CallListShells(ctx context.Context, tk *tool.Toolkit, in ListShellsArgs) (ListShellsResult, error) {
 	return call(ctx, tk, ListShellsName, in, decodeListShellsMetadata)
 }
 
-// ListShellsListed words a message. One line for each job.
+// ListShellsListed returns a successful result of list_shells with this text:
 //
 //	"{lines}"
+//
+// One line for each job.
 func ListShellsListed(lines string) ListShellsResult {
 	return ListShellsResult{Text: lines}
 }
 
-// ListShellsNone words a message. The registry has no job.
+// ListShellsNone returns a successful result of list_shells with this text:
 //
 //	"(no background shells)"
+//
+// The registry has no job.
 func ListShellsNone() ListShellsResult {
 	return ListShellsResult{Text: "(no background shells)"}
 }
 
-// ListShellsLineText words a message. One job. Line breaks in its command
-// become spaces, and a long command is cut.
+// ListShellsLineText returns this part of an output:
 //
 //	"{id} [{status}] {command}"
+//
+// One job. Line breaks in its command become spaces, and a long command is
+// cut.
 func ListShellsLineText(id string, status string, command string) string {
 	return id + " [" + status + "] " + command
 }

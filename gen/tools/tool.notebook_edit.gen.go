@@ -14,11 +14,12 @@ import (
 // NotebookEditName is the name of the notebook_edit tool.
 const NotebookEditName = "notebook_edit"
 
-// NotebookEditCellType is an enum of the spec. The type of the cell. A new
-// one is code unless this says otherwise.
+// NotebookEditCellType is the type of [NotebookEditArgs.CellType].
+//
+// The type of the cell. A new one is code unless this says otherwise.
 type NotebookEditCellType string
 
-// The values of [NotebookEditCellType].
+// These are the values of [NotebookEditCellType].
 const (
 	NotebookEditCellTypeCode     NotebookEditCellType = "code"
 	NotebookEditCellTypeMarkdown NotebookEditCellType = "markdown"
@@ -26,11 +27,13 @@ const (
 
 var decodeNotebookEditCellType = decode.Enum(NotebookEditCellTypeCode, NotebookEditCellTypeMarkdown)
 
-// NotebookEditEditMode is an enum of the spec. What to do. An insert goes
-// after the chosen cell, or first if none is chosen.
+// NotebookEditEditMode is the type of [NotebookEditArgs.EditMode].
+//
+// What to do. An insert goes after the chosen cell, or first if none is
+// chosen.
 type NotebookEditEditMode string
 
-// The values of [NotebookEditEditMode].
+// These are the values of [NotebookEditEditMode].
 const (
 	NotebookEditEditModeReplace NotebookEditEditMode = "replace"
 	NotebookEditEditModeInsert  NotebookEditEditMode = "insert"
@@ -136,30 +139,33 @@ func (v NotebookEditMetadata) encode() map[string]any {
 // NotebookEditResult is a result of notebook_edit.
 type NotebookEditResult = tool.Output[NotebookEditMetadata]
 
-// NotebookEditHandler implements notebook_edit: Replace, insert or delete one
-// cell of a Jupyter notebook.
+// NotebookEditHandler implements the notebook_edit tool, which is described
+// to a model as follows.
+//
+// Replace, insert or delete one cell of a Jupyter notebook.
 type NotebookEditHandler interface {
-	// NotebookEdit gets arguments that fit the schema. An error becomes an error
-	// result.
+	// NotebookEdit is called only with arguments that fit the schema. An error
+	// that it returns becomes an error result.
 	NotebookEdit(ctx context.Context, in NotebookEditArgs) (NotebookEditResult, error)
 }
 
 // NewNotebookEdit returns the notebook_edit tool, which checks its arguments
 // and then calls h.
 func NewNotebookEdit(h NotebookEditHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (NotebookEditArgs, error) {
+	parse := func(args map[string]any) (NotebookEditArgs, error) {
 		in, fault := decodeNotebookEditArgs(args, "", on)
-		if fault != nil && fault.Kind == decode.NotInEnum && fault.Path == "edit_mode" {
+		if fault.IsOutsideEnum("edit_mode") {
 			return in, NotebookEditUnknownMode(fmt.Sprint(fault.Value)).Err()
 		}
 		return in, refusal(NotebookEditName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Replace, insert or delete one cell of a Jupyter notebook.",
 		Hints:       tool.Hints{Destructive: true},
-		InputSchema: schema(schemaOfNotebookEdit, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfNotebookEdit, map[string]bool{}),
 		Name:        NotebookEditName,
-		Run:         run(NotebookEditName, check, h.NotebookEdit),
+		Run:         runFunc(NotebookEditName, parse, h.NotebookEdit),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -207,38 +213,49 @@ const schemaOfNotebookEdit = `{
 	"type": "object"
 }`
 
-// CallNotebookEdit calls the notebook_edit tool of tk. The tool's own failure
-// is a result with IsError; the error means that tk has no such tool, or that
-// its metadata does not fit the spec.
+// CallNotebookEdit calls the notebook_edit tool of tk. If the tool fails, the
+// result has IsError set. An error means that tk has no such tool, or that
+// the result's metadata does not fit the spec.
 func CallNotebookEdit(ctx context.Context, tk *tool.Toolkit, in NotebookEditArgs) (NotebookEditResult, error) {
 	return call(ctx, tk, NotebookEditName, in, decodeNotebookEditMetadata)
 }
 
-// NotebookEditReplaced words a message. The source was replaced, and any
-// outputs cleared.
+// NotebookEditReplaced returns a successful result of notebook_edit with this
+// text:
 //
 //	"Replaced cell {index} in {path}"
+//
+// The source was replaced, and any outputs cleared.
 func NotebookEditReplaced(index int, path string) NotebookEditResult {
 	return NotebookEditResult{Text: "Replaced cell " + strconv.Itoa(index) + " in " + path}
 }
 
-// NotebookEditInserted words a message. A cell was inserted.
+// NotebookEditInserted returns a successful result of notebook_edit with this
+// text:
 //
 //	"Inserted {type} cell at {index} in {path}"
+//
+// A cell was inserted.
 func NotebookEditInserted(typeName string, index int, path string) NotebookEditResult {
 	return NotebookEditResult{Text: "Inserted " + typeName + " cell at " + strconv.Itoa(index) + " in " + path}
 }
 
-// NotebookEditDeleted words a message. A cell was deleted.
+// NotebookEditDeleted returns a successful result of notebook_edit with this
+// text:
 //
 //	"Deleted cell {index} from {path}"
+//
+// A cell was deleted.
 func NotebookEditDeleted(index int, path string) NotebookEditResult {
 	return NotebookEditResult{Text: "Deleted cell " + strconv.Itoa(index) + " from " + path}
 }
 
-// NotebookEditUnknownID words a message. No cell has that id.
+// NotebookEditUnknownID returns an error result of notebook_edit with this
+// text:
 //
 //	"notebook_edit: no cell with id \"{id}\""
+//
+// No cell has that id.
 func NotebookEditUnknownID(id string) NotebookEditResult {
 	return NotebookEditResult{
 		IsError: true,
@@ -246,9 +263,12 @@ func NotebookEditUnknownID(id string) NotebookEditResult {
 	}
 }
 
-// NotebookEditOutOfRange words a message. No cell has that index.
+// NotebookEditOutOfRange returns an error result of notebook_edit with this
+// text:
 //
 //	"notebook_edit: cell_index {index} out of range (0-{last})"
+//
+// No cell has that index.
 func NotebookEditOutOfRange(index int, last int) NotebookEditResult {
 	return NotebookEditResult{
 		IsError: true,
@@ -256,9 +276,11 @@ func NotebookEditOutOfRange(index int, last int) NotebookEditResult {
 	}
 }
 
-// NotebookEditNoCell words a message. Replacing and deleting need a cell.
+// NotebookEditNoCell returns an error result of notebook_edit with this text:
 //
 //	"notebook_edit: cell_id or cell_index is required"
+//
+// Replacing and deleting need a cell.
 func NotebookEditNoCell() NotebookEditResult {
 	return NotebookEditResult{
 		IsError: true,
@@ -266,9 +288,12 @@ func NotebookEditNoCell() NotebookEditResult {
 	}
 }
 
-// NotebookEditUnknownMode words a message. The mode is none of the three.
+// NotebookEditUnknownMode returns an error result of notebook_edit with this
+// text:
 //
 //	"notebook_edit: unknown edit_mode \"{mode}\""
+//
+// The mode is none of the three.
 func NotebookEditUnknownMode(mode string) NotebookEditResult {
 	return NotebookEditResult{
 		IsError: true,
@@ -276,10 +301,12 @@ func NotebookEditUnknownMode(mode string) NotebookEditResult {
 	}
 }
 
-// NotebookEditNotNotebook words a message. The file is not JSON, or has no
-// list of cells.
+// NotebookEditNotNotebook returns an error result of notebook_edit with this
+// text:
 //
 //	"notebook_edit: {path} is not a notebook: {cause}"
+//
+// The file is not JSON, or has no list of cells.
 func NotebookEditNotNotebook(path string, cause string) NotebookEditResult {
 	return NotebookEditResult{
 		IsError: true,

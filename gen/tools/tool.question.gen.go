@@ -31,17 +31,21 @@ func (v QuestionArgs) encode() map[string]any {
 	return m
 }
 
-// QuestionMetadataPendingKind is an enum of the spec. The kind of request.
+// QuestionMetadataPendingKind is the type of [QuestionMetadataPending.Kind].
+//
+// The kind of request.
 type QuestionMetadataPendingKind string
 
-// The values of [QuestionMetadataPendingKind].
+// These are the values of [QuestionMetadataPendingKind].
 const (
 	QuestionMetadataPendingKindQuestion QuestionMetadataPendingKind = "question"
 )
 
 var decodeQuestionMetadataPendingKind = decode.Enum(QuestionMetadataPendingKindQuestion)
 
-// QuestionMetadataPendingData is an object of the spec. What was asked.
+// QuestionMetadataPendingData is the type of [QuestionMetadataPending.Data].
+//
+// What was asked.
 type QuestionMetadataPendingData struct {
 	// The questions as they were given.
 	Questions []Question `json:"questions"`
@@ -63,8 +67,9 @@ func (v QuestionMetadataPendingData) encode() map[string]any {
 	return m
 }
 
-// QuestionMetadataPending is an object of the spec. The request that the host
-// must have answered before it calls again.
+// QuestionMetadataPending is the type of [QuestionMetadata.Pending].
+//
+// The request that the host must have answered before it calls again.
 type QuestionMetadataPending struct {
 	// Identifies the request.
 	ID string `json:"id"`
@@ -125,27 +130,30 @@ func (v QuestionMetadata) encode() map[string]any {
 // QuestionResult is a result of question.
 type QuestionResult = tool.Output[QuestionMetadata]
 
-// QuestionHandler implements question: Ask the user one or more questions,
-// and get their answers.
+// QuestionHandler implements the question tool, which is described to a model
+// as follows.
+//
+// Ask the user one or more questions, and get their answers.
 type QuestionHandler interface {
-	// Question gets arguments that fit the schema. An error becomes an error
-	// result.
+	// Question is called only with arguments that fit the schema. An error that
+	// it returns becomes an error result.
 	Question(ctx context.Context, in QuestionArgs) (QuestionResult, error)
 }
 
 // NewQuestion returns the question tool, which checks its arguments and then
 // calls h.
 func NewQuestion(h QuestionHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (QuestionArgs, error) {
+	parse := func(args map[string]any) (QuestionArgs, error) {
 		in, fault := decodeQuestionArgs(args, "", on)
 		return in, refusal(QuestionName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Ask the user one or more questions, and get their answers.",
 		Hints:       tool.Hints{ReadOnly: true},
-		InputSchema: schema(schemaOfQuestion, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfQuestion, map[string]bool{}),
 		Name:        QuestionName,
-		Run:         run(QuestionName, check, h.Question),
+		Run:         runFunc(QuestionName, parse, h.Question),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -192,17 +200,18 @@ const schemaOfQuestion = `{
 	"type": "object"
 }`
 
-// CallQuestion calls the question tool of tk. The tool's own failure is a
-// result with IsError; the error means that tk has no such tool, or that its
-// metadata does not fit the spec.
+// CallQuestion calls the question tool of tk. If the tool fails, the result
+// has IsError set. An error means that tk has no such tool, or that the
+// result's metadata does not fit the spec.
 func CallQuestion(ctx context.Context, tk *tool.Toolkit, in QuestionArgs) (QuestionResult, error) {
 	return call(ctx, tk, QuestionName, in, decodeQuestionMetadata)
 }
 
-// QuestionUnanswered words a message. There is no answer yet: one line for
-// each question.
+// QuestionUnanswered returns an error result of question with this text:
 //
 //	"{prompt}"
+//
+// There is no answer yet: one line for each question.
 func QuestionUnanswered(prompt string) QuestionResult {
 	return QuestionResult{
 		IsError: true,
@@ -210,16 +219,20 @@ func QuestionUnanswered(prompt string) QuestionResult {
 	}
 }
 
-// QuestionAnswered words a message. The answer's data as JSON.
+// QuestionAnswered returns a successful result of question with this text:
 //
 //	"{json}"
+//
+// The answer's data as JSON.
 func QuestionAnswered(json string) QuestionResult {
 	return QuestionResult{Text: json}
 }
 
-// QuestionOptionsText words a message. A question that has options.
+// QuestionOptionsText returns this part of an output:
 //
 //	"{question} (options: {options})"
+//
+// A question that has options.
 func QuestionOptionsText(question string, options string) string {
 	return question + " (options: " + options + ")"
 }

@@ -83,25 +83,30 @@ func (v ReadMetadata) encode() map[string]any {
 // ReadResult is a result of read.
 type ReadResult = tool.Output[ReadMetadata]
 
-// ReadHandler implements read: Read a file. Text comes back unchanged, whole
-// or as a window of lines. Images, PDFs and audio come back as attachments.
+// ReadHandler implements the read tool, which is described to a model as
+// follows.
+//
+// Read a file. Text comes back unchanged, whole or as a window of lines.
+// Images, PDFs and audio come back as attachments.
 type ReadHandler interface {
-	// Read gets arguments that fit the schema. An error becomes an error result.
+	// Read is called only with arguments that fit the schema. An error that it
+	// returns becomes an error result.
 	Read(ctx context.Context, in ReadArgs) (ReadResult, error)
 }
 
 // NewRead returns the read tool, which checks its arguments and then calls h.
 func NewRead(h ReadHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (ReadArgs, error) {
+	parse := func(args map[string]any) (ReadArgs, error) {
 		in, fault := decodeReadArgs(args, "", on)
 		return in, refusal(ReadName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Read a file. Text comes back unchanged, whole or as a window of lines. Images, PDFs and audio come back as attachments.",
 		Hints:       tool.Hints{ReadOnly: true},
-		InputSchema: schema(schemaOfRead, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfRead, map[string]bool{}),
 		Name:        ReadName,
-		Run:         run(ReadName, check, h.Read),
+		Run:         runFunc(ReadName, parse, h.Read),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -128,23 +133,27 @@ const schemaOfRead = `{
 	"type": "object"
 }`
 
-// CallRead calls the read tool of tk. The tool's own failure is a result with
-// IsError; the error means that tk has no such tool, or that its metadata
-// does not fit the spec.
+// CallRead calls the read tool of tk. If the tool fails, the result has
+// IsError set. An error means that tk has no such tool, or that the result's
+// metadata does not fit the spec.
 func CallRead(ctx context.Context, tk *tool.Toolkit, in ReadArgs) (ReadResult, error) {
 	return call(ctx, tk, ReadName, in, decodeReadMetadata)
 }
 
-// ReadText words a message. The text of the file, or of the window.
+// ReadText returns a successful result of read with this text:
 //
 //	"{text}"
+//
+// The text of the file, or of the window.
 func ReadText(text string) ReadResult {
 	return ReadResult{Text: text}
 }
 
-// ReadMedia words a message. A media file, whose content is in a part.
+// ReadMedia returns a successful result of read with this text:
 //
 //	"{path} ({mime}, {bytes} bytes)"
+//
+// A media file, whose content is in a part.
 func ReadMedia(path string, mime string, bytes int) ReadResult {
 	return ReadResult{Text: path + " (" + mime + ", " + strconv.Itoa(bytes) + " bytes)"}
 }

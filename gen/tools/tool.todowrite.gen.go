@@ -58,27 +58,30 @@ func (v TodowriteMetadata) encode() map[string]any {
 // TodowriteResult is a result of todowrite.
 type TodowriteResult = tool.Output[TodowriteMetadata]
 
-// TodowriteHandler implements todowrite: Replace the list of things to do,
-// and show it.
+// TodowriteHandler implements the todowrite tool, which is described to a
+// model as follows.
+//
+// Replace the list of things to do, and show it.
 type TodowriteHandler interface {
-	// Todowrite gets arguments that fit the schema. An error becomes an error
-	// result.
+	// Todowrite is called only with arguments that fit the schema. An error that
+	// it returns becomes an error result.
 	Todowrite(ctx context.Context, in TodowriteArgs) (TodowriteResult, error)
 }
 
 // NewTodowrite returns the todowrite tool, which checks its arguments and
 // then calls h.
 func NewTodowrite(h TodowriteHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (TodowriteArgs, error) {
+	parse := func(args map[string]any) (TodowriteArgs, error) {
 		in, fault := decodeTodowriteArgs(args, "", on)
 		return in, refusal(TodowriteName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Replace the list of things to do, and show it.",
 		Hints:       tool.Hints{ReadOnly: true},
-		InputSchema: schema(schemaOfTodowrite, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfTodowrite, map[string]bool{}),
 		Name:        TodowriteName,
-		Run:         run(TodowriteName, check, h.Todowrite),
+		Run:         runFunc(TodowriteName, parse, h.Todowrite),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -120,37 +123,45 @@ const schemaOfTodowrite = `{
 	"type": "object"
 }`
 
-// CallTodowrite calls the todowrite tool of tk. The tool's own failure is a
-// result with IsError; the error means that tk has no such tool, or that its
-// metadata does not fit the spec.
+// CallTodowrite calls the todowrite tool of tk. If the tool fails, the result
+// has IsError set. An error means that tk has no such tool, or that the
+// result's metadata does not fit the spec.
 func CallTodowrite(ctx context.Context, tk *tool.Toolkit, in TodowriteArgs) (TodowriteResult, error) {
 	return call(ctx, tk, TodowriteName, in, decodeTodowriteMetadata)
 }
 
-// TodowriteList words a message. One line for each item.
+// TodowriteList returns a successful result of todowrite with this text:
 //
 //	"{lines}"
+//
+// One line for each item.
 func TodowriteList(lines string) TodowriteResult {
 	return TodowriteResult{Text: lines}
 }
 
-// TodowriteEmpty words a message. The list is empty.
+// TodowriteEmpty returns a successful result of todowrite with this text:
 //
 //	"(no todos)"
+//
+// The list is empty.
 func TodowriteEmpty() TodowriteResult {
 	return TodowriteResult{Text: "(no todos)"}
 }
 
-// TodowriteDoneText words a message. A completed item.
+// TodowriteDoneText returns this part of an output:
 //
 //	"[x] {text}"
+//
+// A completed item.
 func TodowriteDoneText(text string) string {
 	return "[x] " + text
 }
 
-// TodowriteOpenText words a message. An item still to do.
+// TodowriteOpenText returns this part of an output:
 //
 //	"[ ] {text}"
+//
+// An item still to do.
 func TodowriteOpenText(text string) string {
 	return "[ ] " + text
 }

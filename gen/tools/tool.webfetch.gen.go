@@ -13,10 +13,12 @@ import (
 // WebfetchName is the name of the webfetch tool.
 const WebfetchName = "webfetch"
 
-// WebfetchFormat is an enum of the spec. The form of the result.
+// WebfetchFormat is the type of [WebfetchArgs.Format].
+//
+// The form of the result.
 type WebfetchFormat string
 
-// The values of [WebfetchFormat].
+// These are the values of [WebfetchFormat].
 const (
 	WebfetchFormatText     WebfetchFormat = "text"
 	WebfetchFormatMarkdown WebfetchFormat = "markdown"
@@ -72,11 +74,12 @@ func (v WebfetchArgs) encode() map[string]any {
 	return m
 }
 
-// WebfetchMetadataFormat is an enum of the spec. The format that was asked
-// for.
+// WebfetchMetadataFormat is the type of [WebfetchMetadata.Format].
+//
+// The format that was asked for.
 type WebfetchMetadataFormat string
 
-// The values of [WebfetchMetadataFormat].
+// These are the values of [WebfetchMetadataFormat].
 const (
 	WebfetchMetadataFormatText     WebfetchMetadataFormat = "text"
 	WebfetchMetadataFormatMarkdown WebfetchMetadataFormat = "markdown"
@@ -118,30 +121,33 @@ func (v WebfetchMetadata) encode() map[string]any {
 // WebfetchResult is a result of webfetch.
 type WebfetchResult = tool.Output[WebfetchMetadata]
 
-// WebfetchHandler implements webfetch: Fetch a URL with GET, and return the
-// page as Markdown, plain text or HTML.
+// WebfetchHandler implements the webfetch tool, which is described to a model
+// as follows.
+//
+// Fetch a URL with GET, and return the page as Markdown, plain text or HTML.
 type WebfetchHandler interface {
-	// Webfetch gets arguments that fit the schema. An error becomes an error
-	// result.
+	// Webfetch is called only with arguments that fit the schema. An error that
+	// it returns becomes an error result.
 	Webfetch(ctx context.Context, in WebfetchArgs) (WebfetchResult, error)
 }
 
 // NewWebfetch returns the webfetch tool, which checks its arguments and then
 // calls h.
 func NewWebfetch(h WebfetchHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (WebfetchArgs, error) {
+	parse := func(args map[string]any) (WebfetchArgs, error) {
 		in, fault := decodeWebfetchArgs(args, "", on)
 		return in, refusal(WebfetchName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Fetch a URL with GET, and return the page as Markdown, plain text or HTML.",
 		Hints: tool.Hints{
 			OpenWorld: true,
 			ReadOnly:  true,
 		},
-		InputSchema: schema(schemaOfWebfetch, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfWebfetch, map[string]bool{}),
 		Name:        WebfetchName,
-		Run:         run(WebfetchName, check, h.Webfetch),
+		Run:         runFunc(WebfetchName, parse, h.Webfetch),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -173,23 +179,27 @@ const schemaOfWebfetch = `{
 	"type": "object"
 }`
 
-// CallWebfetch calls the webfetch tool of tk. The tool's own failure is a
-// result with IsError; the error means that tk has no such tool, or that its
-// metadata does not fit the spec.
+// CallWebfetch calls the webfetch tool of tk. If the tool fails, the result
+// has IsError set. An error means that tk has no such tool, or that the
+// result's metadata does not fit the spec.
 func CallWebfetch(ctx context.Context, tk *tool.Toolkit, in WebfetchArgs) (WebfetchResult, error) {
 	return call(ctx, tk, WebfetchName, in, decodeWebfetchMetadata)
 }
 
-// WebfetchBody words a message. The body, converted if it is HTML.
+// WebfetchBody returns a successful result of webfetch with this text:
 //
 //	"{body}"
+//
+// The body, converted if it is HTML.
 func WebfetchBody(body string) WebfetchResult {
 	return WebfetchResult{Text: body}
 }
 
-// WebfetchBadStatus words a message. The status is not 2xx.
+// WebfetchBadStatus returns an error result of webfetch with this text:
 //
 //	"HTTP {status}"
+//
+// The status is not 2xx.
 func WebfetchBadStatus(status int) WebfetchResult {
 	return WebfetchResult{
 		IsError: true,

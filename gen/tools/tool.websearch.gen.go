@@ -79,30 +79,33 @@ func (v WebsearchMetadata) encode() map[string]any {
 // WebsearchResult is a result of websearch.
 type WebsearchResult = tool.Output[WebsearchMetadata]
 
-// WebsearchHandler implements websearch: Search the web. Returns titles, URLs
-// and excerpts.
+// WebsearchHandler implements the websearch tool, which is described to a
+// model as follows.
+//
+// Search the web. Returns titles, URLs and excerpts.
 type WebsearchHandler interface {
-	// Websearch gets arguments that fit the schema. An error becomes an error
-	// result.
+	// Websearch is called only with arguments that fit the schema. An error that
+	// it returns becomes an error result.
 	Websearch(ctx context.Context, in WebsearchArgs) (WebsearchResult, error)
 }
 
 // NewWebsearch returns the websearch tool, which checks its arguments and
 // then calls h.
 func NewWebsearch(h WebsearchHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (WebsearchArgs, error) {
+	parse := func(args map[string]any) (WebsearchArgs, error) {
 		in, fault := decodeWebsearchArgs(args, "", on)
 		return in, refusal(WebsearchName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Search the web. Returns titles, URLs and excerpts.",
 		Hints: tool.Hints{
 			OpenWorld: true,
 			ReadOnly:  true,
 		},
-		InputSchema: schema(schemaOfWebsearch, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfWebsearch, map[string]bool{}),
 		Name:        WebsearchName,
-		Run:         run(WebsearchName, check, h.Websearch),
+		Run:         runFunc(WebsearchName, parse, h.Websearch),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -125,37 +128,45 @@ const schemaOfWebsearch = `{
 	"type": "object"
 }`
 
-// CallWebsearch calls the websearch tool of tk. The tool's own failure is a
-// result with IsError; the error means that tk has no such tool, or that its
-// metadata does not fit the spec.
+// CallWebsearch calls the websearch tool of tk. If the tool fails, the result
+// has IsError set. An error means that tk has no such tool, or that the
+// result's metadata does not fit the spec.
 func CallWebsearch(ctx context.Context, tk *tool.Toolkit, in WebsearchArgs) (WebsearchResult, error) {
 	return call(ctx, tk, WebsearchName, in, decodeWebsearchMetadata)
 }
 
-// WebsearchHits words a message. The hits, with a blank line between.
+// WebsearchHits returns a successful result of websearch with this text:
 //
 //	"{hits}"
+//
+// The hits, with a blank line between.
 func WebsearchHits(hits string) WebsearchResult {
 	return WebsearchResult{Text: hits}
 }
 
-// WebsearchNone words a message. Nothing was found.
+// WebsearchNone returns a successful result of websearch with this text:
 //
 //	"No results."
+//
+// Nothing was found.
 func WebsearchNone() WebsearchResult {
 	return WebsearchResult{Text: "No results."}
 }
 
-// WebsearchHitText words a message. One hit.
+// WebsearchHitText returns this part of an output:
 //
 //	"{number}. {title}\n   {url}"
+//
+// One hit.
 func WebsearchHitText(number int, title string, url string) string {
 	return strconv.Itoa(number) + ". " + title + "\n   " + url
 }
 
-// WebsearchSnippetText words a message. Follows a hit that has a snippet.
+// WebsearchSnippetText returns this part of an output:
 //
 //	"\n   {snippet}"
+//
+// Follows a hit that has a snippet.
 func WebsearchSnippetText(snippet string) string {
 	return "\n   " + snippet
 }

@@ -75,26 +75,31 @@ func (v WriteMetadata) encode() map[string]any {
 // WriteResult is a result of write.
 type WriteResult = tool.Output[WriteMetadata]
 
-// WriteHandler implements write: Create a file or replace its whole content.
-// Missing parent folders are created.
+// WriteHandler implements the write tool, which is described to a model as
+// follows.
+//
+// Create a file or replace its whole content. Missing parent folders are
+// created.
 type WriteHandler interface {
-	// Write gets arguments that fit the schema. An error becomes an error result.
+	// Write is called only with arguments that fit the schema. An error that it
+	// returns becomes an error result.
 	Write(ctx context.Context, in WriteArgs) (WriteResult, error)
 }
 
 // NewWrite returns the write tool, which checks its arguments and then calls
 // h.
 func NewWrite(h WriteHandler, on Switches) tool.Tool {
-	check := func(args map[string]any) (WriteArgs, error) {
+	parse := func(args map[string]any) (WriteArgs, error) {
 		in, fault := decodeWriteArgs(args, "", on)
 		return in, refusal(WriteName, fault)
 	}
 	return tool.Tool{
+		Check:       checkFunc(parse),
 		Description: "Create a file or replace its whole content. Missing parent folders are created.",
 		Hints:       tool.Hints{Destructive: true},
-		InputSchema: schema(schemaOfWrite, map[string]bool{}),
+		InputSchema: inputSchema(schemaOfWrite, map[string]bool{}),
 		Name:        WriteName,
-		Run:         run(WriteName, check, h.Write),
+		Run:         runFunc(WriteName, parse, h.Write),
 		Source:      tool.SourceBuiltin,
 	}
 }
@@ -118,16 +123,18 @@ const schemaOfWrite = `{
 	"type": "object"
 }`
 
-// CallWrite calls the write tool of tk. The tool's own failure is a result
-// with IsError; the error means that tk has no such tool, or that its
+// CallWrite calls the write tool of tk. If the tool fails, the result has
+// IsError set. An error means that tk has no such tool, or that the result's
 // metadata does not fit the spec.
 func CallWrite(ctx context.Context, tk *tool.Toolkit, in WriteArgs) (WriteResult, error) {
 	return call(ctx, tk, WriteName, in, decodeWriteMetadata)
 }
 
-// WriteWrote words a message. The file was written.
+// WriteWrote returns a successful result of write with this text:
 //
 //	"Wrote {bytes} bytes to {path}"
+//
+// The file was written.
 func WriteWrote(bytes int, path string) WriteResult {
 	return WriteResult{Text: "Wrote " + strconv.Itoa(bytes) + " bytes to " + path}
 }

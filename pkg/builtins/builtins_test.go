@@ -13,22 +13,38 @@ import (
 	"github.com/toolparity/toolparity/pkg/tool"
 )
 
-func TestHostToolsShadowAndFollow(t *testing.T) {
-	mine := func(context.Context, map[string]any) tool.Result { return tool.Result{Output: "mine"} }
-	config := builtins.Config{HostTools: []tool.Tool{{Name: "deploy", Run: mine}, {Name: "read", Run: mine}}}
+func newToolkit(t *testing.T, config builtins.Config) *tool.Toolkit {
+	t.Helper()
 	tk, err := builtins.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if all := tk.Tools(); len(all) != 11 || all[1].Name != "read" || all[10].Name != "deploy" || tk.Execute(t.Context(), "read", nil).Output != "mine" {
+	t.Cleanup(func() { tk.Close() })
+	return tk
+}
+
+func TestHostToolsReplaceOrFollowTheBuiltins(t *testing.T) {
+	mine := func(context.Context, map[string]any) tool.Result { return tool.Result{Output: "mine"} }
+	config := builtins.Config{HostTools: []tool.Tool{{Name: "deploy", Run: mine}, {Name: "read", Run: mine}}}
+
+	tk := newToolkit(t, config)
+	if all := tk.Tools(); len(all) != 11 || all[1].Name != "read" || all[10].Name != "deploy" {
 		t.Errorf("%+v", all)
 	}
-	config.Disabled = true
-	if tk, _ = builtins.New(config); len(tk.Tools()) != 2 {
-		t.Errorf("%+v", tk.Tools())
+	if result := tk.Execute(t.Context(), "read", nil); result.Output != "mine" {
+		t.Errorf("read gave %+v", result)
 	}
+
+	config.Disabled = true
+	if all := newToolkit(t, config).Tools(); len(all) != 2 {
+		t.Errorf("without builtins: %+v", all)
+	}
+}
+
+func TestATypedCallOfAMissingToolIsAnError(t *testing.T) {
+	tk := newToolkit(t, builtins.Config{Disabled: true})
 	if _, err := tools.CallBash(t.Context(), tk, tools.BashArgs{Command: "true"}); err == nil {
-		t.Error("a typed call of a missing tool gave no error")
+		t.Error("it gave no error")
 	}
 }
 
@@ -59,6 +75,7 @@ func TestImportRules(t *testing.T) {
 		"pkg/builtins": `godog|jennifer|cobra|modelcontextprotocol|jsonschema|toolparity/(spec|conformance)`,
 		"pkg/tool":     `github.com/toolparity/toolparity/gen|golang.org`,
 		"gen":          `toolparity/gen/tools`,
+		"gen/generate": `toolparity/gen/tools|toolparity/conformance`,
 		"conformance":  `toolparity/pkg/(builtins|shells|files|web|dialog)|toolparity/gen`,
 	} {
 		deps, err := exec.Command("go", "list", "-deps", "github.com/toolparity/toolparity/"+pkg).Output()
@@ -70,10 +87,7 @@ func TestImportRules(t *testing.T) {
 
 func TestAHostReadsTheShell(t *testing.T) {
 	shellOf := func(config builtins.Config) string {
-		tk, err := builtins.New(config)
-		if err != nil {
-			t.Fatal(err)
-		}
+		tk := newToolkit(t, config)
 		if shell := tk.Shell(); shell != nil {
 			shell[0] = "changed by the host"
 		}

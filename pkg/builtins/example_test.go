@@ -4,6 +4,7 @@ package builtins_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 
@@ -38,6 +39,7 @@ func Example_agentLoop() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	defer tk.Close()
 
 	var history []string
 	for {
@@ -56,38 +58,70 @@ func Example_agentLoop() {
 	// isError=false "hello\n"
 }
 
-// A permission gate wraps each tool whose hints say that it may do harm.
+// A permission gate is asked only about calls whose arguments are right.
 func Example_permissionGate() {
-	approve := func(name string, args map[string]any) bool { return name == "bash" && args["command"] == "echo safe" }
-
-	plain, _ := builtins.New(builtins.Config{})
-	all := plain.Tools()
-	for i, t := range all {
+	permit := func(_ context.Context, t tool.Tool, args map[string]any) error {
 		if t.Hints.ReadOnly && !t.Hints.OpenWorld {
-			continue
+			return nil
 		}
-		all[i].Run = func(ctx context.Context, args map[string]any) tool.Result {
-			if !approve(t.Name, args) {
-				return tool.Result{Output: t.Name + ": the user declined", IsError: true}
-			}
-			return t.Execute(ctx, args)
+		fmt.Println("asking the user about", t.Name)
+		if args["command"] != "echo safe" {
+			return errors.New("the user declined")
 		}
+		return nil
 	}
-	gated, _ := tool.NewToolkit(all...)
+	tk, err := builtins.New(builtins.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer tk.Close()
+	tk = tk.With(tool.Hooks{Permit: permit})
 
 	ctx := context.Background()
-	fmt.Print(gated.Execute(ctx, "bash", map[string]any{"command": "echo safe"}).Output)
-	fmt.Println(gated.Execute(ctx, "write", map[string]any{"path": "x", "content": ""}).Output)
-	fmt.Println(gated.Execute(ctx, "todowrite", map[string]any{"todos": []any{}}).Output)
+	fmt.Print(tk.Execute(ctx, "bash", map[string]any{"command": "echo safe"}).Output)
+	fmt.Println(tk.Execute(ctx, "write", map[string]any{"path": "x", "content": ""}).Output)
+	fmt.Println(tk.Execute(ctx, "write", map[string]any{"path": "x"}).Output)
+	fmt.Println(tk.Execute(ctx, "todowrite", map[string]any{"todos": []any{}}).Output)
 	// Output:
+	// asking the user about bash
 	// safe
+	// asking the user about write
 	// write: the user declined
+	// write: content is required
 	// (no todos)
+}
+
+// Wrap sees every call, also one that no tool will get.
+func Example_logging() {
+	logCall := func(ctx context.Context, call tool.Call, next tool.Handler) tool.Result {
+		result := next(ctx, call)
+		fmt.Printf("%s %s: isError=%t\n", call.Name, call.JSON, result.IsError)
+		return result
+	}
+	logPanic := func(_ context.Context, call tool.Call, value any, stack []byte) {
+		log.Printf("%s panicked: %v\n%s", call.Name, value, stack)
+	}
+	tk, err := builtins.New(builtins.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer tk.Close()
+	tk = tk.With(tool.Hooks{Wrap: logCall, Panicked: logPanic})
+
+	ctx := context.Background()
+	tk.ExecuteJSON(ctx, "bash", []byte(`{"command": "true"}`))
+	tk.ExecuteJSON(ctx, "bash", []byte(`{"command`))
+	tk.ExecuteJSON(ctx, "bsah", []byte(`{}`))
+	// Output:
+	// bash {"command": "true"}: isError=false
+	// bash {"command: isError=true
+	// bsah {}: isError=true
 }
 
 // Go code calls a tool with structs instead of maps.
 func Example_typedCalls() {
 	tk, _ := builtins.New(builtins.Config{})
+	defer tk.Close()
 	res, err := tools.CallBash(context.Background(), tk, tools.BashArgs{Command: "exit 3", Timeout: new(5000)})
 	if err != nil {
 		log.Fatal(err)
@@ -99,7 +133,9 @@ func Example_typedCalls() {
 // A question comes back pending. The host asks its user and calls again.
 func Example_question() {
 	tk, _ := builtins.New(builtins.Config{})
-	ctx, args := context.Background(), tools.QuestionArgs{Questions: []tools.Question{{Question: "Which port?", Options: []string{"80", "8080"}}}}
+	defer tk.Close()
+	ctx := context.Background()
+	args := tools.QuestionArgs{Questions: []tools.Question{{Question: "Which port?", Options: []string{"80", "8080"}}}}
 
 	res, _ := tools.CallQuestion(ctx, tk, args)
 	fmt.Println(res.Metadata.Pending.Prompt)

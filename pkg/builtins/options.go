@@ -4,7 +4,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/toolparity/toolparity/gen/tools"
 	"github.com/toolparity/toolparity/pkg/internal/args"
@@ -15,18 +14,11 @@ import (
 // ask for background shells, the Config has a new registry, which the caller
 // must close.
 func FromOptions(o tools.Options) Config {
-	c := Config{
-		Disabled:         args.Value(o.Disabled) || !o.EnabledOrDefault(),
-		Tools:            o.Tools,
-		BaseDir:          args.Value(o.BaseDir),
-		ConfineToBaseDir: args.Value(o.ConfineToBaseDir),
-		Shell:            o.Shell,
-		KillGrace:        args.Duration(args.Value(o.KillGraceMs), time.Millisecond),
-		KeepEscapees:     args.Value(o.KeepEscapees),
-		MaxOutputBytes:   args.Value(o.MaxOutputBytes),
-		MaxJobs:          args.Value(o.MaxJobs),
-		NotebookEdit:     args.Value(o.NotebookEdit),
-		Extensions:       o.Extensions,
+	c := plainOptions(o)
+
+	// The rest are the options that Go spells differently from JSON.
+	if !o.EnabledOrDefault() {
+		c.Disabled = true
 	}
 	if args.Value(o.Background) {
 		c.Background = shells.NewRegistry()
@@ -35,10 +27,15 @@ func FromOptions(o tools.Options) Config {
 		c.WebSearch = searchProvider(*o.WebSearch)
 	}
 	if len(o.Env) > 0 {
-		c.Env = os.Environ()
-		for _, name := range slices.Sorted(maps.Keys(o.Env)) {
-			c.Env = append(c.Env, name+"="+o.Env[name])
-		}
+		c.Env = hostEnvironmentWith(o.Env)
 	}
 	return c
+}
+
+func hostEnvironmentWith(variables map[string]string) []string {
+	env := os.Environ()
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		env = append(env, name+"="+variables[name])
+	}
+	return env
 }

@@ -7,11 +7,11 @@ import (
 	"github.com/toolparity/toolparity/pkg/tool"
 )
 
-// These two rules also cover calls that the check of arguments refuses, so no
-// handler can keep them.
+// These two rules also cover calls whose arguments are refused. Such a call never
+// reaches a handler, so the rules wrap the whole tool.
 
-// namingShell makes bash name its shell to the toolkit and in every result.
-func namingShell(bash tool.Tool, shell []string) tool.Tool {
+// withShellInMetadata makes bash name its shell to the toolkit and in every result.
+func withShellInMetadata(bash tool.Tool, shell []string) tool.Tool {
 	run := bash.Run
 	bash.Shell = shell
 	bash.Run = func(ctx context.Context, args map[string]any) tool.Result {
@@ -24,15 +24,24 @@ func namingShell(bash tool.Tool, shell []string) tool.Tool {
 	return bash
 }
 
-// answerableWithoutQuestions lets a host that has kept only the pending request
-// hand in its answer.
-func answerableWithoutQuestions(question tool.Tool) tool.Tool {
+// acceptingBareAnswer lets a host hand in the answer to a question without
+// repeating the arguments, since it may have kept only the pending request.
+func acceptingBareAnswer(question tool.Tool) tool.Tool {
+	check := question.Check
+	question.Check = func(ctx context.Context, args map[string]any) error {
+		return check(ctx, questionArguments(ctx, args))
+	}
 	run := question.Run
 	question.Run = func(ctx context.Context, args map[string]any) tool.Result {
-		if _, answered := tool.AnswerFrom(ctx); answered && len(args) == 0 {
-			args = map[string]any{"questions": []any{}}
-		}
-		return run(ctx, args)
+		return run(ctx, questionArguments(ctx, args))
 	}
 	return question
+}
+
+// questionArguments fills in the required argument where an answer came alone.
+func questionArguments(ctx context.Context, given map[string]any) map[string]any {
+	if _, answered := tool.AnswerFrom(ctx); answered && len(given) == 0 {
+		return map[string]any{"questions": []any{}}
+	}
+	return given
 }

@@ -16,6 +16,7 @@ package tool
 
 import (
 	"context"
+	"maps"
 	"strings"
 )
 
@@ -62,6 +63,27 @@ func (t Tool) Execute(ctx context.Context, args map[string]any) (result Result) 
 		result.Output = validText(result.Output)
 	}()
 	return t.Run(ctx, args)
+}
+
+// WithArgumentDescription returns t with another description of one argument.
+// The schema of t is not changed. If it has no such argument, t comes back as
+// it is.
+func (t Tool) WithArgumentDescription(argument, description string) Tool {
+	properties, _ := t.InputSchema["properties"].(map[string]any)
+	property, found := properties[argument].(map[string]any)
+	if !found {
+		return t
+	}
+	property = copyWith(property, "description", description)
+	properties = copyWith(properties, argument, property)
+	t.InputSchema = copyWith(t.InputSchema, "properties", properties)
+	return t
+}
+
+func copyWith(object map[string]any, key string, value any) map[string]any {
+	object = maps.Clone(object)
+	object[key] = value
+	return object
 }
 
 // refuse returns the result of a call that was turned down before Run.

@@ -12,20 +12,19 @@ import (
 type Object struct {
 	path   string
 	fields map[string]any
-	known  []string
+	known  []string // the names that were asked for
 	fault  *Fault
-	broken bool // the value is no object, so its fields are not missing
+
+	isNoObject bool // its fields then do not count as missing
 }
 
 // NewObject starts reading value, which should be an object.
 func NewObject(value any, path string) *Object {
-	o := &Object{path: path}
-	var ok bool
-	if o.fields, ok = as[map[string]any](value); !ok {
-		_, o.fault = wrong[any](path, "an object")
-		o.broken = true
+	fields, isObject := as[map[string]any](value)
+	if !isObject {
+		return &Object{path: path, fault: wrongType(path, "an object"), isNoObject: true}
 	}
-	return o
+	return &Object{path: path, fields: fields}
 }
 
 func (o *Object) pathTo(name string) string {
@@ -35,8 +34,12 @@ func (o *Object) pathTo(name string) string {
 	return o.path + "." + name
 }
 
+// note keeps fault, unless it is nil or one more worth reporting is known.
 func (o *Object) note(fault *Fault) {
-	if fault != nil && !o.broken && (o.fault == nil || fault.Kind < o.fault.Kind) {
+	if fault == nil || o.isNoObject {
+		return
+	}
+	if o.fault == nil || fault.Kind < o.fault.Kind {
 		o.fault = fault
 	}
 }
@@ -69,24 +72,29 @@ func Required[T any](o *Object, name string, decode Func[T]) T {
 }
 
 // Rest returns the fields that nobody asked for, or nil.
-func (o *Object) Rest() (rest map[string]any) {
+func (o *Object) Rest() map[string]any {
+	var rest map[string]any
 	for name, value := range o.fields {
-		if !slices.Contains(o.known, name) {
-			if rest == nil {
-				rest = map[string]any{}
-			}
-			rest[name] = value
+		if slices.Contains(o.known, name) {
+			continue
 		}
+		if rest == nil {
+			rest = map[string]any{}
+		}
+		rest[name] = value
 	}
 	return rest
 }
 
 // RefuseRest notes a fault if there is a field that nobody asked for.
 func (o *Object) RefuseRest() {
-	if rest := o.Rest(); rest != nil {
-		first := slices.Min(slices.Collect(maps.Keys(rest)))
-		o.note(&Fault{Kind: Unknown, Path: o.pathTo(first), Accepted: cmp.Or(strings.Join(o.known, ", "), "none")})
+	rest := o.Rest()
+	if rest == nil {
+		return
 	}
+	first := slices.Min(slices.Collect(maps.Keys(rest)))
+	accepted := cmp.Or(strings.Join(o.known, ", "), "none")
+	o.note(&Fault{Kind: Unknown, Path: o.pathTo(first), Accepted: accepted})
 }
 
 // Fault returns what was wrong, or nil.

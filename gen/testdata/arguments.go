@@ -1,4 +1,4 @@
-// This program compiles only against the spec that TestNewPropertyAppearsChecked makes.
+// This program compiles only against the spec of grownSpec.
 package main
 
 import (
