@@ -1,9 +1,13 @@
 // Package dialog implements question and todowrite, the tools through which a
 // model addresses its user.
 //
-// A call of question comes back as an error with a pending request in its
-// metadata. The host asks the user, and repeats the call with a context from
-// [tool.WithAnswer].
+// Neither tool waits for the user, or remembers anything:
+//
+//   - A call of question comes back as an error with a pending request in its
+//     metadata. The host asks the user, and repeats the call with a context from
+//     [tool.WithAnswer]. That second call gives the model the answer.
+//   - A call of todowrite holds the whole list. It comes back as text for the
+//     model, and in the metadata for the host to show.
 package dialog
 
 import (
@@ -21,29 +25,44 @@ type Handler struct{}
 
 // Question implements [tools.QuestionHandler].
 func (Handler) Question(ctx context.Context, in tools.QuestionArgs) (tools.QuestionResult, error) {
-	if answer, answered := tool.AnswerFrom(ctx); answered {
-		if answer.Data == nil {
-			answer.Data = map[string]any{}
-		}
-		var data strings.Builder
-		encoder := json.NewEncoder(&data)
-		encoder.SetEscapeHTML(false)
-		err := encoder.Encode(answer.Data)
-		return tools.QuestionAnswered(strings.TrimSuffix(data.String(), "\n")), err
+	if answer, ok := tool.AnswerFrom(ctx); ok {
+		return answered(answer)
 	}
+	return unanswered(in), nil
+}
+
+// answered gives the model the user's answer, as JSON.
+func answered(answer tool.Answer) (tools.QuestionResult, error) {
+	if answer.Data == nil {
+		answer.Data = map[string]any{} // "{}" rather than "null"
+	}
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(answer.Data); err != nil {
+		return tools.QuestionResult{}, err
+	}
+	return tools.QuestionAnswered(strings.TrimSuffix(encoded.String(), "\n")), nil
+}
+
+// unanswered tells the host what to ask the user.
+func unanswered(in tools.QuestionArgs) tools.QuestionResult {
 	lines := make([]string, len(in.Questions))
 	for i, q := range in.Questions {
-		if lines[i] = q.Question; len(q.Options) > 0 {
+		if len(q.Options) == 0 {
+			lines[i] = q.Question
+		} else {
 			lines[i] = tools.QuestionOptionsText(q.Question, strings.Join(q.Options, ", "))
 		}
 	}
 	prompt := strings.Join(lines, "\n")
-	return tools.QuestionUnanswered(prompt).With(tools.QuestionMetadata{Pending: &tools.QuestionMetadataPending{
+	pending := &tools.QuestionMetadataPending{
 		ID:     rand.Text(),
 		Kind:   tools.QuestionMetadataPendingKindQuestion,
 		Prompt: prompt,
 		Data:   tools.QuestionMetadataPendingData{Questions: in.Questions},
-	}}), nil
+	}
+	return tools.QuestionUnanswered(prompt).With(tools.QuestionMetadata{Pending: pending})
 }
 
 // Todowrite implements [tools.TodowriteHandler].
@@ -54,8 +73,10 @@ func (Handler) Todowrite(_ context.Context, in tools.TodowriteArgs) (tools.Todow
 	}
 	lines := make([]string, len(in.Todos))
 	for i, todo := range in.Todos {
-		if lines[i] = tools.TodowriteOpenText(todo.Text); todo.Completed {
+		if todo.Completed {
 			lines[i] = tools.TodowriteDoneText(todo.Text)
+		} else {
+			lines[i] = tools.TodowriteOpenText(todo.Text)
 		}
 	}
 	return tools.TodowriteList(strings.Join(lines, "\n")).With(metadata), nil

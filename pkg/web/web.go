@@ -1,15 +1,20 @@
 // Package web implements webfetch and websearch. Most hosts get these tools
 // from package builtins.
+//
+// [Handler.Webfetch] gets a URL through the host's HTTP client, within limits on
+// time, redirects and size (fetch.go). It decodes the body to UTF-8 (convert.go).
+// If the body is a page of HTML, it then turns that into Markdown (markdown.go)
+// or plain text (text.go), unless the caller asked for the HTML itself.
+//
+// [Handler.Websearch] does not search by itself. It asks the host's [SearchFunc],
+// and prints the hits (search.go).
 package web
 
 import (
 	"context"
-	"errors"
 	"net/http"
-	"strings"
 
 	"github.com/toolparity/toolparity/gen/tools"
-	"github.com/toolparity/toolparity/pkg/internal/args"
 )
 
 // A SearchFunc returns up to limit hits for a query; any more are dropped.
@@ -20,37 +25,6 @@ type Handler struct {
 	// Client makes webfetch's requests. Nil means [http.DefaultClient].
 	Client *http.Client
 
-	// Search is websearch's provider.
+	// Search is websearch's provider. If it is nil, websearch fails.
 	Search SearchFunc
-}
-
-// Websearch implements [tools.WebsearchHandler].
-func (h *Handler) Websearch(ctx context.Context, in tools.WebsearchArgs) (none tools.WebsearchResult, _ error) {
-	if h.Search == nil {
-		return none, errors.New("there is no search provider")
-	}
-	if strings.TrimSpace(in.Query) == "" {
-		return none, tools.Required(tools.WebsearchName, "query")
-	}
-	limit := in.LimitOrDefault()
-	if limit < 1 {
-		limit = tools.WebsearchArgs{}.LimitOrDefault()
-	}
-	hits, err := h.Search(ctx, in.Query, limit)
-	if err != nil {
-		return none, err
-	}
-	hits = append([]tools.SearchHit{}, hits[:min(limit, len(hits))]...)
-	metadata := tools.WebsearchMetadata{Count: new(len(hits)), Results: hits}
-	if len(hits) == 0 {
-		return tools.WebsearchNone().With(metadata), nil
-	}
-	entries := make([]string, len(hits))
-	for i, hit := range hits {
-		entries[i] = tools.WebsearchHitText(i+1, hit.Title, hit.URL)
-		if snippet := args.Value(hit.Snippet); snippet != "" {
-			entries[i] += tools.WebsearchSnippetText(snippet)
-		}
-	}
-	return tools.WebsearchHits(strings.Join(entries, "\n\n")).With(metadata), nil
 }
