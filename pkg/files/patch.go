@@ -6,6 +6,7 @@ import (
 	"github.com/toolparity/toolparity/gen/tools"
 	"github.com/toolparity/toolparity/pkg/files/internal/patch"
 	"github.com/toolparity/toolparity/pkg/files/internal/store"
+	"github.com/toolparity/toolparity/pkg/internal/workspace"
 )
 
 // ApplyPatch implements [tools.ApplyPatchHandler].
@@ -14,118 +15,171 @@ func (h *Handler) ApplyPatch(ctx context.Context, in tools.ApplyPatchArgs) (tool
 	if err != nil {
 		return tools.ApplyPatchResult{}, err
 	}
-	counts := map[patch.Kind]int{}
-	s, err := h.change(ctx, func(change *store.Change) error {
+	changed, err := h.changeFiles(ctx, func(change *store.Change) error {
+		p := patcher{workspace: h.workspace, change: change}
 		for _, op := range operations {
-			counts[op.Kind]++
 			if ctx.Err() != nil {
 				return errCancelled
 			}
-			if err := (patcher{h, change}).apply(op); err != nil {
+			if err := p.apply(op); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
-	result := tools.ApplyPatchAppliedMany(len(operations))
-	if len(operations) == 1 {
-		result = tools.ApplyPatchAppliedOne()
+	if err != nil {
+		return tools.ApplyPatchResult{}, err
 	}
-	return result.With(tools.ApplyPatchMetadata{
-		Added: new(counts[patch.Add]), Updated: new(counts[patch.Update]), Deleted: new(counts[patch.Delete]),
-		Files: s.files, Diff: s.diff,
-	}), err
+	return patchMessage(len(operations)).With(tools.ApplyPatchMetadata{
+		Added:   new(countKind(operations, patch.Add)),
+		Updated: new(countKind(operations, patch.Update)),
+		Deleted: new(countKind(operations, patch.Delete)),
+		Files:   changed.files,
+		Diff:    new(changed.diff),
+	}), nil
 }
 
+func patchMessage(operations int) tools.ApplyPatchResult {
+	if operations == 1 {
+		return tools.ApplyPatchAppliedOne()
+	}
+	return tools.ApplyPatchAppliedMany(operations)
+}
+
+func countKind(operations []patch.Operation, kind patch.Kind) int {
+	count := 0
+	for _, op := range operations {
+		if op.Kind == kind {
+			count++
+		}
+	}
+	return count
+}
+
+// A patcher applies the operations of a patch to a change, in memory. Each
+// operation sees the files as the earlier ones left them.
 type patcher struct {
-	*Handler
-	change *store.Change
+	workspace workspace.Workspace
+	change    *store.Change
 }
 
 func (p patcher) apply(op patch.Operation) error {
 	switch op.Kind {
 	case patch.Add:
-		return p.add(op.Path, store.State{Content: op.Content})
+		return p.add(op.Path, op.Content)
 	case patch.Delete:
-		return p.remove(op.Path)
+		return p.delete(op.Path)
+	default:
+		return p.update(op)
 	}
-	f, err := p.target(op.Path)
+}
+
+func (p patcher) add(path, content string) error {
+	f, err := p.loadVacant(path)
 	if err != nil {
 		return err
 	}
-	if !f.New.Exists {
-		return tools.ApplyPatchNotFound(op.Path).Err()
-	}
-	content := p.change.Content(f)
-	if len(op.Hunks) > 0 {
-		if err := editable(f); err != nil {
-			return err
-		}
-		if content, err = patch.Apply(content, op.Hunks); err != nil {
-			return err
-		}
-	}
-	if op.MoveTo != "" {
-		to, err := p.workspace.ResolveEntry(tools.ApplyPatchName, op.MoveTo)
-		if err != nil {
-			return err
-		}
-		if to.Real != f.Path.Real {
-			moved := store.State{Content: content, Info: f.New.Info}
-			if err := p.remove(op.Path); err != nil {
-				return err
-			}
-			return p.add(op.MoveTo, moved)
-		}
-	}
-	return p.change.SetContent(f, content)
+	return p.change.Add(f, content)
 }
 
-// entry loads what path names, be it a link.
-func (p patcher) entry(path string) (*store.File, error) {
-	resolved, err := p.workspace.ResolveEntry(tools.ApplyPatchName, path)
-	if err != nil {
-		return nil, err
-	}
-	return p.change.Load(resolved)
-}
-
-// target loads what path leads to, unless the patch has replaced a link there.
-func (p patcher) target(path string) (*store.File, error) {
-	if entry, err := p.workspace.ResolveEntry(tools.ApplyPatchName, path); err == nil {
-		if f := p.change.Loaded(entry); f != nil && !f.New.IsLink() {
-			return f, nil
-		}
-	}
-	return p.load(p.change, tools.ApplyPatchName, path)
-}
-
-func (p patcher) add(path string, state store.State) error {
-	f, err := p.entry(path)
-	if err != nil {
-		return err
-	}
-	if f.New.Exists {
-		if _, err := p.workspace.Resolve(tools.ApplyPatchName, path); err != nil {
-			return err // a link that leads outside is refused as such
-		}
-		return tools.ApplyPatchExists(path).Err()
-	}
-	// Deleting a file and adding it again is a way to rewrite it: it keeps its mode.
-	if f.New.Info = state.Info; state.Info == nil && !f.Old.IsLink() {
-		f.New.Info = f.Old.Info
-	}
-	return p.change.SetContent(f, state.Content)
-}
-
-func (p patcher) remove(path string) error {
-	f, err := p.entry(path)
+func (p patcher) delete(path string) error {
+	f, err := p.loadEntry(path)
 	if err != nil {
 		return err
 	}
 	if !f.New.Exists {
 		return tools.ApplyPatchNotFound(path).Err()
 	}
-	f.New = store.State{}
+	p.change.Delete(f)
 	return nil
+}
+
+func (p patcher) update(op patch.Operation) error {
+	f, err := p.loadTarget(op.Path)
+	if err != nil {
+		return err
+	}
+	if !f.New.Exists {
+		return tools.ApplyPatchNotFound(op.Path).Err()
+	}
+	content, err := p.patchedContent(f, op.Hunks)
+	if err != nil {
+		return err
+	}
+	if op.MoveTo != "" {
+		return p.move(op, f, content)
+	}
+	return p.change.SetContent(f, content)
+}
+
+func (p patcher) patchedContent(f *store.File, hunks []patch.Hunk) (string, error) {
+	content := p.change.Content(f)
+	if len(hunks) == 0 { // a file that is only moved need not be text
+		return content, nil
+	}
+	if err := checkEditable(f); err != nil {
+		return "", err
+	}
+	return patch.Apply(content, hunks)
+}
+
+// move ends an update that names a new path. f is the file that op.Path leads to.
+func (p patcher) move(op patch.Operation, f *store.File, content string) error {
+	destination, err := p.workspace.ResolveEntry(tools.ApplyPatchName, op.MoveTo)
+	if err != nil {
+		return err
+	}
+	if destination.Real == f.Path.Real {
+		return p.change.SetContent(f, content)
+	}
+	original := f.New.Info // deleting forgets it
+	if err := p.delete(op.Path); err != nil {
+		return err
+	}
+	moved, err := p.loadVacant(op.MoveTo)
+	if err != nil {
+		return err
+	}
+	return p.change.AddMoved(moved, content, original)
+}
+
+// loadEntry loads what path names. If that is a symbolic link, it loads the link.
+func (p patcher) loadEntry(path string) (*store.File, error) {
+	entry, err := p.workspace.ResolveEntry(tools.ApplyPatchName, path)
+	if err != nil {
+		return nil, err
+	}
+	return p.change.Load(entry)
+}
+
+// loadVacant is loadEntry for a path at which nothing may exist yet.
+func (p patcher) loadVacant(path string) (*store.File, error) {
+	f, err := p.loadEntry(path)
+	if err != nil {
+		return nil, err
+	}
+	if !f.New.Exists {
+		return f, nil
+	}
+	// For a link that leads outside baseDir, that is the refusal to give.
+	if _, err := p.workspace.Resolve(tools.ApplyPatchName, path); err != nil {
+		return nil, err
+	}
+	return nil, tools.ApplyPatchExists(path).Err()
+}
+
+// loadTarget loads the file that path leads to, through any symbolic link.
+func (p patcher) loadTarget(path string) (*store.File, error) {
+	// A link that this patch has deleted or replaced is still on disk, but must
+	// not be followed.
+	if entry, err := p.workspace.ResolveEntry(tools.ApplyPatchName, path); err == nil {
+		if f := p.change.Loaded(entry); f != nil && !f.New.IsLink() {
+			return f, nil
+		}
+	}
+	target, err := p.workspace.Resolve(tools.ApplyPatchName, path)
+	if err != nil {
+		return nil, err
+	}
+	return p.change.Load(target)
 }

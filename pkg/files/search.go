@@ -12,84 +12,121 @@ import (
 	"github.com/toolparity/toolparity/pkg/files/internal/search"
 	"github.com/toolparity/toolparity/pkg/internal/args"
 	"github.com/toolparity/toolparity/pkg/internal/limits"
+	"github.com/toolparity/toolparity/pkg/internal/workspace"
 )
 
 // Grep implements [tools.GrepHandler].
-func (h *Handler) Grep(ctx context.Context, in tools.GrepArgs) (none tools.GrepResult, err error) {
-	q := search.Query{
-		Limit:  max(in.LimitOrDefault(), 0),
-		Before: max(args.Value(cmp.Or(in.Before, in.Context)), 0),
-		After:  max(args.Value(cmp.Or(in.After, in.Context)), 0),
-	}
-	if q.Pattern, err = search.NewPattern(in.Pattern); err != nil {
-		return none, tools.GrepInvalidRegex(err.Error()).Err()
-	}
-	if q.Include, err = search.NewGlob(args.Value(in.Include)); err != nil {
-		return none, err
-	}
-	root, isFolder, err := h.openRoot(tools.GrepName, args.Value(in.Path))
+func (h *Handler) Grep(ctx context.Context, in tools.GrepArgs) (tools.GrepResult, error) {
+	query, err := newQuery(in)
 	if err != nil {
-		return none, err
+		return tools.GrepResult{}, err
 	}
+	path := args.Value(in.Path)
+	root, isFolder, err := h.openSearchRoot(tools.GrepName, path)
+	if err != nil {
+		return tools.GrepResult{}, err
+	}
+
 	var found search.Matches
 	if isFolder {
-		found, err = search.Folder(ctx, root, q)
+		found, err = search.Folder(ctx, root, query) // which closes root
 	} else {
 		defer root.Close()
-		found, err = search.File(ctx, root, args.Value(in.Path), q)
+		found, err = search.File(ctx, root, path, query)
 	}
+	if ctx.Err() != nil {
+		return tools.GrepResult{}, errCancelled
+	}
+	if err != nil {
+		return tools.GrepResult{}, err
+	}
+
 	metadata := tools.GrepMetadata{Count: &found.Count}
 	if found.Total > found.Count {
-		metadata.Truncated, metadata.Total = new(true), &found.Total
+		metadata.Truncated = new(true)
+		metadata.Total = &found.Total
 	}
-	return tools.GrepLines(found.Text).With(metadata), unlessCancelled(ctx, err)
+	return tools.GrepLines(found.Text).With(metadata), nil
+}
+
+func newQuery(in tools.GrepArgs) (search.Query, error) {
+	pattern, err := search.NewPattern(in.Pattern)
+	if err != nil {
+		return search.Query{}, tools.GrepInvalidRegex(err.Error()).Err()
+	}
+	include, err := search.NewGlob(args.Value(in.Include))
+	if err != nil {
+		return search.Query{}, err
+	}
+	// The arguments before and after each win over context, even when they are 0.
+	before := args.Value(cmp.Or(in.Before, in.Context))
+	after := args.Value(cmp.Or(in.After, in.Context))
+	return search.Query{
+		Pattern: pattern,
+		Include: include,
+		Limit:   max(in.LimitOrDefault(), 0),
+		Before:  max(before, 0),
+		After:   max(after, 0),
+	}, nil
 }
 
 // Glob implements [tools.GlobHandler].
-func (h *Handler) Glob(ctx context.Context, in tools.GlobArgs) (none tools.GlobResult, _ error) {
+func (h *Handler) Glob(ctx context.Context, in tools.GlobArgs) (tools.GlobResult, error) {
 	glob, err := search.NewGlob(in.Pattern)
 	if err != nil {
-		return none, err
+		return tools.GlobResult{}, err
 	}
-	root, isFolder, err := h.openRoot(tools.GlobName, args.Value(in.Path))
+	path := args.Value(in.Path)
+	root, isFolder, err := h.openSearchRoot(tools.GlobName, path)
 	if err != nil {
-		return none, err
+		return tools.GlobResult{}, err
 	}
 	if !isFolder {
 		_ = root.Close()
-		return none, fmt.Errorf("%s is a file, not a folder", args.Value(in.Path))
+		return tools.GlobResult{}, fmt.Errorf("%s is a file, not a folder", path)
 	}
-	paths, total, err := search.Files(ctx, root, glob, max(in.LimitOrDefault(), 0))
+
+	paths, total, err := search.Files(ctx, root, glob, max(in.LimitOrDefault(), 0)) // which closes root
+	text := strings.Join(paths, "\n")
+	if len(text) > limits.FileBytes {
+		return tools.GlobResult{}, search.ErrTooLarge
+	}
+	if ctx.Err() != nil {
+		return tools.GlobResult{}, errCancelled
+	}
+	if err != nil {
+		return tools.GlobResult{}, err
+	}
+
 	metadata := tools.GlobMetadata{Count: new(len(paths))}
 	if total > len(paths) {
-		metadata.Truncated, metadata.Total = new(true), &total
+		metadata.Truncated = new(true)
+		metadata.Total = new(total)
 	}
-	result := tools.GlobPaths(strings.Join(paths, "\n")).With(metadata)
-	if len(result.Text) > limits.FileBytes {
-		return none, search.ErrTooLarge
-	}
-	return result, unlessCancelled(ctx, err)
+	return tools.GlobPaths(text).With(metadata), nil
 }
 
-// openRoot opens the folder or regular file at which a search starts.
-func (h *Handler) openRoot(tool, path string) (root *os.File, isFolder bool, err error) {
-	p, disk, err := h.reach(tool, path)
+// openSearchRoot opens the folder or regular file at which a search starts. The
+// empty path means the base folder.
+func (h *Handler) openSearchRoot(tool, path string) (root workspace.File, isFolder bool, err error) {
+	p, err := h.workspace.Resolve(tool, path)
+	if err != nil {
+		return nil, false, err
+	}
+	if p.Given == "" {
+		p.Given = p.Real // so that an error has a name to show
+	}
+	disk, err := h.workspace.Open()
 	if err != nil {
 		return nil, false, err
 	}
 	defer disk.Close()
-	p.Given = cmp.Or(p.Given, p.Real)
-	if info, err := disk.Lstat(disk.Name(p)); err == nil && info.IsDir() {
-		root, err = disk.OpenFile(disk.Name(p), os.O_RDONLY|syscall.O_NONBLOCK, 0)
-		return root, true, p.Wrap(err)
-	}
-	root, _, err = disk.OpenRegular(p, os.O_RDONLY)
-	return root, false, err
-}
 
-func unlessCancelled(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
-		return errCancelled
+	if info, err := disk.Lstat(disk.Name(p)); err == nil && info.IsDir() {
+		// A named pipe that takes the folder's place just now must not block us.
+		folder, err := disk.OpenFile(disk.Name(p), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+		return folder, true, p.Wrap(err)
 	}
-	return err
+	file, _, err := disk.OpenRegular(p)
+	return file, false, err
 }

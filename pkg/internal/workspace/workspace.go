@@ -1,12 +1,23 @@
 // Package workspace is the one place where a path from a model becomes a path
 // on disk: it applies baseDir, follows links and enforces confinement.
+//
+// A tool gets from a path to a file in two steps:
+//
+//  1. [Workspace.Resolve] follows the symbolic links in the path (links.go),
+//     and returns a [Path]. A confined workspace refuses a path that ends up
+//     outside baseDir.
+//  2. [Workspace.Open] returns a [Disk], through which the tool reaches that
+//     Path (disk.go). Someone may swap in a link between the two steps, so a
+//     confined Disk checks every access again, by way of [os.Root].
+//
+// A Disk does all its work through the interfaces [FS] and [File] (fs.go).
+// Tests put their own in between, to make a step fail: see package disktest.
+//
+// Messages name a path as the model wrote it, not as it is on disk (errors.go).
 package workspace
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -16,9 +27,9 @@ import (
 
 // A Workspace is a base folder, and whether paths may leave it.
 type Workspace struct {
-	base       string
-	hasBaseDir bool // otherwise base is the working directory
-	confine    bool
+	base       string // absolute, but it may lead through links
+	hasBaseDir bool   // otherwise base is the working directory
+	confined   bool
 }
 
 // New returns a workspace. An empty baseDir means the working directory.
@@ -27,7 +38,7 @@ func New(baseDir string, confine bool) (Workspace, error) {
 	if err != nil {
 		return Workspace{}, fmt.Errorf("finding the working directory, for baseDir: %w", err)
 	}
-	return Workspace{base: base, hasBaseDir: baseDir != "", confine: confine}, nil
+	return Workspace{base: base, hasBaseDir: baseDir != "", confined: confine}, nil
 }
 
 // A Path is a place on disk, with no link on the way to it.
@@ -37,43 +48,54 @@ type Path struct {
 	Rel   string // Real as seen from baseDir, with slashes
 }
 
-// Resolve follows every link in given, also a dangling one. The tool's name is
-// for the refusal of a path outside a confined workspace.
-func (w Workspace) Resolve(tool, given string) (Path, error) { return w.resolve(tool, given, true) }
-
-// ResolveEntry is [Workspace.Resolve] except that a link at the end of given
-// is itself the result, as for deleting it.
-func (w Workspace) ResolveEntry(tool, given string) (Path, error) {
-	return w.resolve(tool, given, false)
+// Resolve follows every link in given, also one whose target does not exist.
+// The tool's name goes into the refusal of a path outside a confined workspace.
+func (w Workspace) Resolve(tool, given string) (Path, error) {
+	return w.resolve(tool, given, followLastLink)
 }
 
-func (w Workspace) resolve(tool, given string, followLast bool) (Path, error) {
-	if len(given) > limits.PathBytes {
-		return Path{}, fmt.Errorf("the path is %d bytes long, and the limit is %d", len(given), limits.PathBytes)
+// ResolveEntry is like [Workspace.Resolve], but does not follow a link at the
+// end of given. It suits a tool that works on the link itself, as deleting does.
+func (w Workspace) ResolveEntry(tool, given string) (Path, error) {
+	return w.resolve(tool, given, keepLastLink)
+}
+
+func (w Workspace) resolve(tool, given string, last lastLinkRule) (Path, error) {
+	if err := checkPath(given); err != nil {
+		return Path{}, err
 	}
-	if strings.ContainsRune(given, 0) {
-		return Path{}, fmt.Errorf("the path %q contains a NUL byte", given)
-	}
-	base, err := canonical("", w.base, true)
+	realBase, err := followLinks("", w.base, followLastLink)
 	if err != nil {
 		return Path{}, fmt.Errorf("%s: %w", w.base, err)
 	}
-	p := Path{Given: given}
-	if p.Real, err = canonical(base, given, followLast); err != nil {
+	realPath, err := followLinks(realBase, given, last)
+	if err != nil {
 		return Path{}, fmt.Errorf("%s: %w", given, err)
 	}
-	rel, err := filepath.Rel(base, p.Real)
-	if err != nil { // on another volume
-		rel = p.Real
+	rel, err := filepath.Rel(realBase, realPath)
+	if err != nil {
+		// No relative path leads to another volume, on Windows.
+		rel = realPath
 	}
-	if w.confine && !filepath.IsLocal(rel) {
+	if w.confined && !filepath.IsLocal(rel) {
 		return Path{}, tools.OutsideBaseDir(tool, given, w.base)
 	}
-	p.Rel = filepath.ToSlash(rel)
-	return p, nil
+	return Path{Given: given, Real: realPath, Rel: filepath.ToSlash(rel)}, nil
 }
 
-// Reported returns the name of p in the files and diff of a result.
+// checkPath refuses a path that no file can have.
+func checkPath(given string) error {
+	if len(given) > limits.PathBytes {
+		return fmt.Errorf("the path is %d bytes long, and the limit is %d", len(given), limits.PathBytes)
+	}
+	if strings.ContainsRune(given, 0) {
+		return fmt.Errorf("the path %q contains a NUL byte", given)
+	}
+	return nil
+}
+
+// Reported returns the name that p has in a result's list of files and in its
+// diff. Without a baseDir, a relative path stays as it was given.
 func (w Workspace) Reported(p Path) string {
 	if !w.hasBaseDir && !filepath.IsAbs(p.Given) {
 		return filepath.ToSlash(p.Given)
@@ -81,60 +103,12 @@ func (w Workspace) Reported(p Path) string {
 	return p.Rel
 }
 
-// Dir returns the folder for a command to run in.
+// Dir returns the folder for a command to run in. The empty path means the base
+// folder.
 func (w Workspace) Dir(tool, given string) (string, error) {
 	if given == "" {
 		return w.base, nil
 	}
 	p, err := w.Resolve(tool, given)
 	return p.Real, err
-}
-
-// canonical walks path from the canonical folder at, as the system would: ".."
-// leaves the folder that a link led to. Parts that do not exist stay as written.
-func canonical(at, path string, followLast bool) (string, error) {
-	var rest []string
-	enter := func(path string) {
-		path = filepath.FromSlash(path)
-		volume := filepath.VolumeName(path)
-		if path = path[len(volume):]; strings.HasPrefix(path, string(filepath.Separator)) {
-			if volume == "" {
-				volume = filepath.VolumeName(at)
-			}
-			at = volume + string(filepath.Separator)
-		}
-		rest = append(strings.Split(path, string(filepath.Separator)), rest...)
-	}
-	enter(path)
-	for links := 0; len(rest) > 0; {
-		next := filepath.Join(at, rest[0])
-		rest = rest[1:]
-		if next == at {
-			continue
-		}
-		target, err := os.Readlink(next)
-		if err != nil || len(rest) == 0 && !followLast {
-			at = next
-			continue
-		}
-		if links++; links > limits.SymbolicLinks {
-			return "", errors.New("too many levels of symbolic links")
-		}
-		enter(target)
-	}
-	return at, nil
-}
-
-// Cause strips the operation and the real path from an error of package os, so
-// that a message can name the path as the caller gave it.
-func Cause(err error) error {
-	var pathErr *fs.PathError
-	var linkErr *os.LinkError
-	switch {
-	case errors.As(err, &pathErr):
-		return Cause(pathErr.Err)
-	case errors.As(err, &linkErr):
-		return Cause(linkErr.Err)
-	}
-	return err
 }

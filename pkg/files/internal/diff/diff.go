@@ -1,29 +1,46 @@
-// Package diff describes a change to a file in git's form of unified diff.
+// Package diff describes a change to a file in git's form of unified diff, which
+// "git apply" accepts.
+//
+// [File] gets there in three steps:
+//
+//  1. It cuts off the lines that are equal at both ends, and splits only what is
+//     left into lines (region.go). So a small edit of a large file is cheap.
+//  2. It finds as many lines as it can that both sides share, in order
+//     (common.go). The other lines are the changes.
+//  3. It prints the changes as hunks, each with a few lines of context (hunks.go),
+//     under a header with the file's name and modes (header.go).
+//
+// A result travels as JSON, which cannot carry every byte. If the hunks have such
+// bytes, a binary patch takes their place (binary.go).
 package diff
 
 import (
-	"fmt"
 	"strings"
 	"unicode/utf8"
 )
 
-// Git's modes. Zero stands for a file that does not exist.
+// A Mode is a kind of file, as git numbers them.
+type Mode int
+
+// The modes.
 const (
-	Regular    = 0o100644
-	Executable = 0o100755
-	Link       = 0o120000
+	Absent     Mode = 0 // the file does not exist
+	Regular    Mode = 0o100644
+	Executable Mode = 0o100755
+	Link       Mode = 0o120000
 )
 
-// A Side is a file before or after.
+// A Side is a file before or after a change.
 type Side struct {
-	Mode    int
-	Content string
+	Mode    Mode
+	Content string // of a Link, its target
 }
 
 // A Diff is the change to one file.
 type Diff struct {
-	Text                 string
-	Additions, Deletions int
+	Text      string
+	Additions int
+	Deletions int
 }
 
 // File returns the change from before to after, with the fewest changed lines.
@@ -31,39 +48,40 @@ func File(path string, before, after Side) Diff {
 	if before == after {
 		return Diff{}
 	}
-	if before.Mode != 0 && after.Mode != 0 && (before.Mode == Link) != (after.Mode == Link) {
-		gone, added := File(path, before, Side{}), File(path, Side{}, after)
-		return Diff{gone.Text + added.Text, added.Additions, gone.Deletions}
+	if changesKind(before.Mode, after.Mode) {
+		// Git writes that as one file deleted and another added.
+		deleted := File(path, before, Side{Mode: Absent})
+		added := File(path, Side{Mode: Absent}, after)
+		return Diff{Text: deleted.Text + added.Text, Additions: added.Additions, Deletions: deleted.Deletions}
 	}
-	from, to := quote("a/"+path), quote("b/"+path)
-	header := "diff --git " + from + " " + to + "\n"
-	if strings.Contains(path, " ") { // the tab tells where the name ends
-		from, to = from+"\t", to+"\t"
-	}
-	switch {
-	case before.Mode == 0:
-		header, from = header+fmt.Sprintf("new file mode %o\n", after.Mode), "/dev/null"
-	case after.Mode == 0:
-		header, to = header+fmt.Sprintf("deleted file mode %o\n", before.Mode), "/dev/null"
-	case before.Mode != after.Mode:
-		header += fmt.Sprintf("old mode %o\nnew mode %o\n", before.Mode, after.Mode)
-	}
-	d := hunks(before.Content, after.Content)
+
+	d := printHunks(before.Content, after.Content)
 	if strings.Contains(d.Text, noFinalNewline) {
 		// A line that only gains or loses the file's final newline must be in
 		// the diff, but toolnexus does not count it as changed.
-		counted := hunks(withFinalNewline(before.Content), withFinalNewline(after.Content))
-		d.Additions, d.Deletions = counted.Additions, counted.Deletions
+		counted := printHunks(withFinalNewline(before.Content), withFinalNewline(after.Content))
+		d.Additions = counted.Additions
+		d.Deletions = counted.Deletions
 	}
+
+	header := gitHeader(path, before.Mode, after.Mode)
 	switch {
-	case d.Text == "":
-	case !utf8.ValidString(d.Text) || strings.ContainsRune(d.Text, 0): // it would not survive JSON
-		d.Text = binaryPatch(before, after)
+	case d.Text == "": // only the mode changed, or the file is empty
+		d.Text = header
+	case survivesJSON(d.Text):
+		d.Text = header + nameLines(path, before.Mode, after.Mode) + d.Text
 	default:
-		header += "--- " + from + "\n+++ " + to + "\n"
+		d.Text = header + binaryPatch(before, after)
 	}
-	d.Text = header + d.Text
 	return d
+}
+
+// changesKind reports whether a link becomes a file, or a file a link.
+func changesKind(before, after Mode) bool {
+	if before == Absent || after == Absent {
+		return false
+	}
+	return (before == Link) != (after == Link)
 }
 
 func withFinalNewline(content string) string {
@@ -73,19 +91,6 @@ func withFinalNewline(content string) string {
 	return content + "\n"
 }
 
-// quote writes a name as git does when it holds unusual bytes.
-func quote(name string) string {
-	unusual := func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == 0x7f || r == utf8.RuneError }
-	if !strings.ContainsFunc(name, unusual) {
-		return name
-	}
-	var quoted strings.Builder
-	for _, c := range []byte(name) {
-		if c >= utf8.RuneSelf || unusual(rune(c)) {
-			fmt.Fprintf(&quoted, `\%03o`, c)
-		} else {
-			quoted.WriteByte(c)
-		}
-	}
-	return `"` + quoted.String() + `"`
+func survivesJSON(text string) bool {
+	return utf8.ValidString(text) && !strings.ContainsRune(text, 0)
 }

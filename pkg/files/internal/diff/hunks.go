@@ -2,10 +2,7 @@ package diff
 
 import (
 	"fmt"
-	"slices"
 	"strings"
-
-	"github.com/toolparity/toolparity/pkg/files/internal/text"
 )
 
 const (
@@ -13,112 +10,116 @@ const (
 	noFinalNewline = "\n\\ No newline at end of file\n"
 )
 
-// A side is the part of a file around its changes.
-type side struct {
-	lines  []string
-	common []bool
-	first  int // the number of lines[0]
+// A position is an index into each of the two regions.
+type position struct {
+	a, b int
 }
 
-func (s side) changed(i int) bool { return i < len(s.lines) && !s.common[i] }
-
-func (s side) span(from, to int) string {
-	switch to - from {
-	case 0:
-		return fmt.Sprint(s.first+from-1, ",0")
-	case 1:
-		return fmt.Sprint(s.first + from)
-	}
-	return fmt.Sprint(s.first+from, ",", to-from)
+// forward returns the position after n common lines.
+func (p position) forward(n int) position {
+	return position{a: p.a + n, b: p.b + n}
 }
 
-// compare splits into lines only what lies between the files' equal ends.
-func compare(before, after string) (a, b side) {
-	start := 0
-	for start < min(len(before), len(after)) && before[start] == after[start] {
-		start++
-	}
-	start = strings.LastIndexByte(before[:start], '\n') + 1
-	end := 0
-	for start+end < min(len(before), len(after)) && before[len(before)-1-end] == after[len(after)-1-end] {
-		end++
-	}
-	head := before[:start]
-	_, tail, _ := strings.Cut(before[len(before)-end:], "\n")
-	a.lines, b.lines = text.Lines(before[start:len(before)-len(tail)]), text.Lines(after[start:len(after)-len(tail)])
-	a.common, b.common = common(a.lines, b.lines)
-
-	var above, below []string
-	for len(above) < contextLines && head != "" {
-		cut := strings.LastIndexByte(head[:len(head)-1], '\n') + 1
-		above, head = slices.Insert(above, 0, head[cut:]), head[:cut]
-	}
-	for line := range strings.Lines(tail) {
-		if below = append(below, line); len(below) == contextLines {
-			break
-		}
-	}
-	for _, s := range []*side{&a, &b} {
-		s.first, s.lines = strings.Count(head, "\n")+1, slices.Concat(above, s.lines, below)
-		s.common = slices.Concat(slices.Repeat([]bool{true}, len(above)), s.common, slices.Repeat([]bool{true}, len(below)))
-	}
-	return a, b
+// back returns the position before n common lines.
+func (p position) back(n int) position {
+	return p.forward(-n)
 }
 
-// hunks formats the changes. The libraries' formatters split the whole file,
-// which made a one-line edit of a large one several times slower.
-func hunks(before, after string) (d Diff) {
-	a, b := compare(before, after)
-	var out strings.Builder
-	for i, j, equal := 0, 0, 0; i < len(a.lines) || j < len(b.lines); {
-		if !a.changed(i) && !b.changed(j) {
-			i, j, equal = i+1, j+1, min(equal+1, contextLines)
+// A printer writes the hunks that lead from region a to region b.
+type printer struct {
+	a, b      region
+	out       strings.Builder
+	additions int
+	deletions int
+}
+
+// printHunks returns a diff without a header. The diff libraries can print hunks
+// too, but they split the whole file into lines. That makes a one-line edit of a
+// large file several times slower.
+func printHunks(before, after string) Diff {
+	var p printer
+	p.a, p.b = compare(before, after)
+
+	var at position
+	commonLines := 0 // since the last hunk
+	for !p.atEnd(at) {
+		if !p.a.isChanged(at.a) && !p.b.isChanged(at.b) {
+			at = at.forward(1)
+			commonLines++
 			continue
 		}
-		endA, endB := hunkEnd(a, b, i, j)
-		i, j = i-equal, j-equal
-		fmt.Fprintf(&out, "@@ -%s +%s @@\n", a.span(i, endA), b.span(j, endB))
-		for equal = 0; i < endA || j < endB; {
-			switch {
-			case a.changed(i):
-				writeLine(&out, '-', a.lines[i])
-				i, d.Deletions = i+1, d.Deletions+1
-			case b.changed(j):
-				writeLine(&out, '+', b.lines[j])
-				j, d.Additions = j+1, d.Additions+1
-			default:
-				writeLine(&out, ' ', a.lines[i])
-				i, j = i+1, j+1
-			}
-		}
+		start := at.back(min(commonLines, contextLines))
+		end := p.hunkEnd(at)
+		p.printHunk(start, end)
+		at = end
+		commonLines = 0
 	}
-	d.Text = out.String()
-	return d
+	return Diff{Text: p.out.String(), Additions: p.additions, Deletions: p.deletions}
 }
 
-// hunkEnd returns where the hunk with a change at i and j ends: changes share
-// one while their contexts touch.
-func hunkEnd(a, b side, i, j int) (int, int) {
-	equal := 0
-	for equal <= 2*contextLines && (i < len(a.lines) || j < len(b.lines)) {
+func (p *printer) atEnd(at position) bool {
+	return at.a >= len(p.a.lines) && at.b >= len(p.b.lines)
+}
+
+// hunkEnd returns where the hunk ends whose first change is at at. Changes share
+// a hunk while their contexts touch.
+func (p *printer) hunkEnd(at position) position {
+	commonLines := 0 // since the last change
+	for commonLines <= 2*contextLines && !p.atEnd(at) {
 		switch {
-		case a.changed(i):
-			i, equal = i+1, 0
-		case b.changed(j):
-			j, equal = j+1, 0
+		case p.a.isChanged(at.a):
+			at.a++
+			commonLines = 0
+		case p.b.isChanged(at.b):
+			at.b++
+			commonLines = 0
 		default:
-			i, j, equal = i+1, j+1, equal+1
+			at = at.forward(1)
+			commonLines++
 		}
 	}
-	excess := max(equal-contextLines, 0)
-	return i - excess, j - excess
+	beyondContext := max(commonLines-contextLines, 0)
+	return at.back(beyondContext)
 }
 
-func writeLine(out *strings.Builder, mark byte, line string) {
-	out.Grow(len(line) + 1) // which doubles the capacity, where appending adds a quarter
-	out.WriteByte(mark)
-	out.WriteString(line)
+func (p *printer) printHunk(start, end position) {
+	fmt.Fprintf(&p.out, "@@ -%s +%s @@\n", lineRange(&p.a, start.a, end.a), lineRange(&p.b, start.b, end.b))
+	for at := start; at.a < end.a || at.b < end.b; {
+		switch {
+		case p.a.isChanged(at.a):
+			p.printLine('-', p.a.lines[at.a])
+			p.deletions++
+			at.a++
+		case p.b.isChanged(at.b):
+			p.printLine('+', p.b.lines[at.b])
+			p.additions++
+			at.b++
+		default:
+			p.printLine(' ', p.a.lines[at.a])
+			at = at.forward(1)
+		}
+	}
+}
+
+// lineRange names r.lines[from:to] as a hunk's first line does: "number,count".
+func lineRange(r *region, from, to int) string {
+	number := r.firstLine + from
+	switch count := to - from; count {
+	case 0: // an empty range is named after the line before it
+		return fmt.Sprintf("%d,0", number-1)
+	case 1:
+		return fmt.Sprint(number)
+	default:
+		return fmt.Sprintf("%d,%d", number, count)
+	}
+}
+
+func (p *printer) printLine(mark byte, line string) {
+	// Grow doubles a full buffer, where writing alone would add only a quarter.
+	p.out.Grow(len(line) + 1)
+	p.out.WriteByte(mark)
+	p.out.WriteString(line)
 	if !strings.HasSuffix(line, "\n") {
-		out.WriteString(noFinalNewline)
+		p.out.WriteString(noFinalNewline)
 	}
 }

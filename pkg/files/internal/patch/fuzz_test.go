@@ -25,9 +25,9 @@ func FuzzParseAndApply(f *testing.F) {
 			}
 			changes := false
 			for _, h := range op.Hunks {
-				changes = changes || slices.ContainsFunc(h.Lines, func(l Line) bool { return l.Mark == '+' || l.Mark == '-' })
+				changes = changes || slices.ContainsFunc(h.Lines, func(l Line) bool { return l.Mark == Added || l.Mark == Removed })
 				for _, l := range h.Lines {
-					if l.Mark == '+' && !strings.Contains(after, strings.Trim(l.Text, "\r\ufeff")) {
+					if l.Mark == Added && !strings.Contains(after, strings.Trim(l.Text, "\r\ufeff")) {
 						t.Fatalf("%q is missing from %q", l.Text, after)
 					}
 				}

@@ -1,9 +1,9 @@
-// Package patch parses the patches of apply_patch, and applies hunks to text.
 package patch
 
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/toolparity/toolparity/gen/tools"
@@ -16,44 +16,14 @@ const (
 	endMarker   = "*** End Patch"
 	eofMarker   = "*** End of File"
 	moveMarker  = "*** Move to: "
+	hunkMarker  = "@@"
 )
-
-// A Kind says what an operation does to its file.
-type Kind string
-
-// The kinds, as a patch spells them.
-const (
-	Add    Kind = "Add"
-	Update Kind = "Update"
-	Delete Kind = "Delete"
-)
-
-// An Operation is the part of a patch about one file.
-type Operation struct {
-	Kind    Kind
-	Path    string
-	Content string // of an Add
-	MoveTo  string // of an Update
-	Hunks   []Hunk // likewise
-}
-
-// A Hunk is one change within a file.
-type Hunk struct {
-	Anchor string // names a line after which the change lies
-	Lines  []Line
-	AtEnd  bool // the lines must be the file's last
-}
-
-// A Line is a line of a hunk.
-type Line struct {
-	Mark byte // ' ', '-', '+', or 0 for an empty line, which may be context or only spacing
-	Text string
-}
 
 var (
+	// fileHeader captures an operation's kind and its path.
 	fileHeader = regexp.MustCompile(`^\*\*\* (Add|Update|Delete) File: \s*(\S.*?)\s*$`)
-	// What follows the ranges of a unified diff is a guess at the enclosing
-	// function, not a line to look for.
+
+	// unifiedRanges matches what a unified diff has after "@@", as "-1,2 +1,3 @@".
 	unifiedRanges = regexp.MustCompile(`^-\d+(,\d+)? \+\d+(,\d+)?( @@|$)`)
 )
 
@@ -62,49 +32,179 @@ func Parse(patch string) ([]Operation, error) {
 	if len(patch) > limits.FileBytes {
 		return nil, fmt.Errorf("the patch is too large: %d bytes, and the limit is %d MiB; split it", len(patch), limits.FileBytes>>20)
 	}
-	first, rest, _ := strings.Cut(strings.TrimLeft(patch, text.BOM+" \t\r\n"), "\n")
-	if strings.TrimSpace(first) != beginMarker {
-		return nil, tools.ApplyPatchMissingBegin().Err()
+	lines, err := linesAfterBegin(patch)
+	if err != nil {
+		return nil, err
 	}
-	if strings.HasSuffix(first, "\r") {
-		rest = strings.ReplaceAll(rest, "\r\n", "\n")
-	}
+
 	var operations []Operation
-	lines := strings.Split(rest, "\n")
-	for len(lines) > 0 && !isEnd(lines[0]) {
-		line := lines[0]
-		if lines = lines[1:]; isBlank(line) {
+	for len(lines) > 0 && !isMarker(lines[0], endMarker) {
+		if isBlank(lines[0]) {
+			lines = lines[1:]
 			continue
 		}
-		header := fileHeader.FindStringSubmatch(line)
-		if header == nil {
-			return nil, unexpected(line)
-		}
-		end := 0
-		for end < len(lines) && !isEnd(lines[end]) && !isHeader(lines[end]) {
-			end++
-		}
-		op := Operation{Kind: Kind(header[1]), Path: header[2]}
-		if err := op.parseBody(lines[:end]); err != nil {
+		header := lines[0]
+		body := untilNextOperation(lines[1:])
+		op, err := parseOperation(header, body)
+		if err != nil {
 			return nil, err
 		}
-		operations, lines = append(operations, op), lines[end:]
+		operations = append(operations, op)
+		lines = lines[1+len(body):]
 	}
+
 	if len(lines) == 0 {
 		return nil, tools.ApplyPatchMissingEnd().Err()
 	}
-	return operations, onlyBlank(lines[1:]) // a second patch must not be dropped in silence
+	// A second patch after the first must not be dropped in silence.
+	if err := expectBlank(lines[1:]); err != nil {
+		return nil, err
+	}
+	return operations, nil
 }
 
-func isBlank(line string) bool { return strings.TrimSpace(line) == "" }
-func isEnd(line string) bool   { return strings.TrimRight(line, " \t\r") == endMarker }
-func isHeader(line string) bool {
+// linesAfterBegin checks the first line of a patch, and returns the others.
+func linesAfterBegin(patch string) ([]string, error) {
+	patch = strings.TrimLeft(patch, text.BOM+" \t\r\n")
+	first, rest, _ := strings.Cut(patch, "\n")
+	if strings.TrimSpace(first) != beginMarker {
+		return nil, tools.ApplyPatchMissingBegin().Err()
+	}
+	// If the first line ends in CRLF, those are the patch's own line breaks.
+	// Otherwise a carriage return belongs to the text of its line.
+	if strings.HasSuffix(first, "\r") {
+		rest = strings.ReplaceAll(rest, "\r\n", "\n")
+	}
+	return strings.Split(rest, "\n"), nil
+}
+
+// untilNextOperation returns the lines before the next file's header, or before
+// the end of the patch.
+func untilNextOperation(lines []string) []string {
+	end := slices.IndexFunc(lines, func(line string) bool {
+		return isMarker(line, endMarker) || isFileHeader(line)
+	})
+	if end < 0 {
+		return lines
+	}
+	return lines[:end]
+}
+
+func parseOperation(header string, body []string) (Operation, error) {
+	match := fileHeader.FindStringSubmatch(header)
+	if match == nil {
+		return Operation{}, unexpected(header)
+	}
+	op := Operation{Kind: Kind(match[1]), Path: match[2]}
+
+	var err error
+	switch op.Kind {
+	case Add:
+		op.Content, err = parseContent(body)
+	case Delete:
+		err = expectBlank(body)
+	case Update:
+		op.MoveTo, body = cutMove(body)
+		op.Hunks, err = parseHunks(body)
+	}
+	return op, err
+}
+
+// parseContent reads the lines of a new file. An empty one may lack its "+".
+func parseContent(lines []string) (string, error) {
+	content := make([]string, len(lines))
+	for i, line := range lines {
+		if line != "" && Mark(line[0]) != Added {
+			return "", unexpected(line)
+		}
+		content[i] = strings.TrimPrefix(line, "+")
+	}
+	return strings.Join(content, "\n"), nil
+}
+
+// cutMove takes "*** Move to: path" off the start of lines, if it is there.
+func cutMove(lines []string) (path string, rest []string) {
+	if len(lines) == 0 {
+		return "", lines
+	}
+	path, isMove := strings.CutPrefix(lines[0], moveMarker)
+	if !isMove || isBlank(path) {
+		return "", lines
+	}
+	return strings.TrimSpace(path), lines[1:]
+}
+
+func parseHunks(lines []string) ([]Hunk, error) {
+	var hunks []Hunk
+	inHunk := false // whether the last of hunks takes more lines
+	for _, line := range lines {
+		if heading, ok := strings.CutPrefix(line, hunkMarker); ok {
+			hunks = append(hunks, Hunk{Anchor: parseAnchor(heading)})
+			inHunk = true
+			continue
+		}
+		if !inHunk {
+			if line == "" {
+				continue
+			}
+			// A hunk may start without "@@".
+			hunks = append(hunks, Hunk{})
+			inHunk = true
+		}
+
+		hunk := &hunks[len(hunks)-1]
+		if isMarker(line, eofMarker) {
+			hunk.AtEnd = true
+			inHunk = false
+			continue
+		}
+		parsed, err := parseHunkLine(line)
+		if err != nil {
+			return nil, err
+		}
+		hunk.Lines = append(hunk.Lines, parsed)
+	}
+	return hunks, nil
+}
+
+// parseAnchor takes what follows the "@@" of a hunk.
+func parseAnchor(heading string) string {
+	heading = strings.TrimSpace(heading)
+	// After its ranges, a unified diff has a guess at the enclosing function. That
+	// is no line to look for.
+	if unifiedRanges.MatchString(heading) {
+		return ""
+	}
+	return strings.TrimSpace(strings.TrimSuffix(heading, hunkMarker))
+}
+
+func parseHunkLine(line string) (Line, error) {
+	if line == "" {
+		return Line{Mark: Unmarked}, nil
+	}
+	switch mark := Mark(line[0]); mark {
+	case Context, Removed, Added:
+		return Line{Mark: mark, Text: line[1:]}, nil
+	default:
+		return Line{}, unexpected(line)
+	}
+}
+
+func isFileHeader(line string) bool {
+	// The first check only spares most lines the slower second one.
 	return strings.HasPrefix(line, "***") && fileHeader.MatchString(line)
 }
 
-func unexpected(line string) error { return tools.ApplyPatchUnexpectedLine(line).Err() }
+// isMarker reports whether line is marker, with nothing but spaces after it.
+func isMarker(line, marker string) bool {
+	return strings.TrimRight(line, " \t\r") == marker
+}
 
-func onlyBlank(lines []string) error {
+func isBlank(line string) bool {
+	return strings.TrimSpace(line) == ""
+}
+
+func expectBlank(lines []string) error {
 	for _, line := range lines {
 		if !isBlank(line) {
 			return unexpected(line)
@@ -113,52 +213,6 @@ func onlyBlank(lines []string) error {
 	return nil
 }
 
-func (op *Operation) parseBody(lines []string) error {
-	switch op.Kind {
-	case Delete:
-		return onlyBlank(lines)
-	case Update:
-		return op.parseHunks(lines)
-	}
-	content := make([]string, len(lines))
-	for i, line := range lines {
-		var marked bool
-		if content[i], marked = strings.CutPrefix(line, "+"); !marked && line != "" {
-			return unexpected(line)
-		}
-	}
-	op.Content = strings.Join(content, "\n")
-	return nil
-}
-
-func (op *Operation) parseHunks(lines []string) error {
-	if len(lines) > 0 && strings.HasPrefix(lines[0], moveMarker) && !isBlank(lines[0][len(moveMarker):]) {
-		op.MoveTo, lines = strings.TrimSpace(lines[0][len(moveMarker):]), lines[1:]
-	}
-	var hunk *Hunk
-	for _, line := range lines {
-		anchor, starts := strings.CutPrefix(line, "@@")
-		if hunk == nil && line == "" {
-			continue
-		}
-		if starts || hunk == nil {
-			op.Hunks = append(op.Hunks, Hunk{})
-			hunk = &op.Hunks[len(op.Hunks)-1]
-		}
-		switch {
-		case starts:
-			if anchor = strings.TrimSpace(anchor); !unifiedRanges.MatchString(anchor) {
-				hunk.Anchor = strings.TrimSpace(strings.TrimSuffix(anchor, "@@"))
-			}
-		case strings.TrimRight(line, " \t\r") == eofMarker:
-			hunk.AtEnd, hunk = true, nil
-		case line == "":
-			hunk.Lines = append(hunk.Lines, Line{})
-		case strings.ContainsAny(line[:1], " -+"):
-			hunk.Lines = append(hunk.Lines, Line{line[0], line[1:]})
-		default:
-			return unexpected(line)
-		}
-	}
-	return nil
+func unexpected(line string) error {
+	return tools.ApplyPatchUnexpectedLine(line).Err()
 }

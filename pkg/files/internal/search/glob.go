@@ -1,93 +1,107 @@
 package search
 
 import (
-	"context"
 	"fmt"
-	"os"
 	"regexp"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/toolparity/toolparity/pkg/internal/limits"
 )
 
-// A Glob matches paths. A nil Glob matches all.
+// A Glob matches paths. A nil Glob matches every path.
 type Glob struct {
+	// patterns are in the syntax of package doublestar. One of them must match.
 	patterns []string
-	baseOnly bool
+
+	// nameOnly is set if they are for a file's name, whatever folder it is in.
+	nameOnly bool
 }
 
 var (
 	escapeBrackets = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
-	gluedStars     = regexp.MustCompile(`(^|/)\*\*([^/*])`)
+
+	// starsBeforeText finds ** where it starts a name but is not all of it.
+	starsBeforeText = regexp.MustCompile(`(^|/)\*\*([^/*])`)
 )
 
-// NewGlob compiles a pattern; the empty one gives nil.
+// NewGlob compiles a pattern. The empty one gives nil.
 func NewGlob(pattern string) (*Glob, error) {
 	if pattern == "" {
 		return nil, nil
 	}
-	if len(pattern) > limits.PatternBytes || alternatives(pattern) > limits.GlobAlternatives {
-		return nil, fmt.Errorf("the glob is too large: the limits are %d bytes and %d combinations of {a,b}", limits.PatternBytes, limits.GlobAlternatives)
+	if len(pattern) > limits.PatternBytes || hasTooManyAlternatives(pattern) {
+		return nil, fmt.Errorf("the glob is too large: the limits are %d bytes and %d combinations of {a,b}",
+			limits.PatternBytes, limits.GlobAlternatives)
 	}
-	g := &Glob{baseOnly: !strings.Contains(pattern, "/")}
-	for strings.HasPrefix(pattern, "./") {
-		pattern = pattern[2:]
+	g := &Glob{nameOnly: !strings.Contains(pattern, "/")}
+	pattern = toDoublestar(pattern)
+
+	// "**/*.go" means the same as "*.go", which is quicker to match.
+	if name, ok := strings.CutPrefix(pattern, "**/"); ok && !strings.Contains(name, "/") {
+		pattern = name
+		g.nameOnly = true
 	}
-	// To doublestar, ** is special only as a whole segment, and "a/**" matches "a".
-	if pattern = gluedStars.ReplaceAllString(pattern, "$1**/*$2"); strings.HasSuffix(pattern, "/**") {
-		pattern += "/*"
+
+	// Brackets and braces may also stand for themselves, as in app/[id]/page.tsx.
+	g.addIfValid(pattern)
+	if escaped := escapeBrackets.Replace(pattern); escaped != pattern {
+		g.addIfValid(escaped)
 	}
-	if base, anywhere := strings.CutPrefix(pattern, "**/"); anywhere && !strings.Contains(base, "/") {
-		pattern, g.baseOnly = base, true
-	}
-	// Brackets and braces also stand for themselves, as in app/[id]/page.tsx.
-	g.patterns = slices.DeleteFunc(slices.Compact([]string{pattern, escapeBrackets.Replace(pattern)}), func(p string) bool {
-		return !doublestar.ValidatePattern(p)
-	})
 	return g, nil
 }
 
-// alternatives returns at least the number of ways through the braces.
-func alternatives(pattern string) int {
-	ways := 1
-	for _, group := range strings.Split(pattern, "{")[1:] {
-		ways = min(ways*(strings.Count(group, ",")+1), limits.GlobAlternatives+1)
+// hasTooManyAlternatives reports whether the braces give more combinations than
+// the limit. It may count too many, but never too few.
+func hasTooManyAlternatives(pattern string) bool {
+	combinations := 1
+	for _, afterBrace := range strings.Split(pattern, "{")[1:] {
+		combinations *= strings.Count(afterBrace, ",") + 1
+		if combinations > limits.GlobAlternatives {
+			return true
+		}
 	}
-	return ways
+	return false
 }
 
+// toDoublestar rewrites what package doublestar would read differently than we do.
+func toDoublestar(pattern string) string {
+	// The paths of a walk do not start with "./".
+	for strings.HasPrefix(pattern, "./") {
+		pattern = strings.TrimPrefix(pattern, "./")
+	}
+	// To doublestar, ** crosses folders only if it stands alone between slashes.
+	// So "src/**.go" becomes "src/**/*.go".
+	pattern = starsBeforeText.ReplaceAllString(pattern, "$1**/*$2")
+
+	// To doublestar, "a/**" also matches a file called "a".
+	if strings.HasSuffix(pattern, "/**") {
+		pattern += "/*"
+	}
+	return pattern
+}
+
+func (g *Glob) addIfValid(pattern string) {
+	if doublestar.ValidatePattern(pattern) {
+		g.patterns = append(g.patterns, pattern)
+	}
+}
+
+// match reports whether g matches the path prefix+name. The prefix is empty, or
+// ends in a slash.
 func (g *Glob) match(prefix, name string) bool {
 	if g == nil {
 		return true
 	}
-	if !g.baseOnly {
-		name = prefix + name
+	subject := name
+	if !g.nameOnly {
+		subject = prefix + name
 	}
-	return slices.ContainsFunc(g.patterns, func(p string) bool { return doublestar.MatchUnvalidated(p, name) })
-}
-
-// Files returns the first limit paths under root that match, in order, and how
-// many match in all. It closes root.
-func Files(ctx context.Context, root *os.File, g *Glob, limit int) (paths []string, total int, err error) {
-	var mu sync.Mutex
-	cut := func() {
-		slices.Sort(paths)
-		paths = paths[:min(limit, len(paths))]
-	}
-	collect := func(in *folder, name string) error {
-		mu.Lock()
-		defer mu.Unlock()
-		total++
-		if paths = append(paths, in.prefix+name); len(paths)/2 > max(limit, 512) {
-			cut()
+	for _, pattern := range g.patterns {
+		if doublestar.MatchUnvalidated(pattern, subject) {
+			return true
 		}
-		return nil
 	}
-	err = walk(ctx, root, g, func() func(*folder, string) error { return collect })
-	cut()
-	return paths, total, err
+	return false
 }

@@ -2,10 +2,16 @@
 
 package search
 
-import "os"
+import (
+	"os"
 
-func openFolder(parent *os.File, name string) (*os.File, error) { return openFile(parent, name) }
+	"github.com/toolparity/toolparity/pkg/internal/workspace"
+)
 
-func openFile(parent *os.File, name string) (*os.File, error) {
+func openFolder(parent workspace.File, name string) (*os.File, error) {
+	return os.OpenInRoot(parent.Name(), name)
+}
+
+func openFile(parent workspace.File, name string) (*os.File, error) {
 	return os.OpenInRoot(parent.Name(), name)
 }

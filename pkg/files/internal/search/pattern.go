@@ -2,7 +2,6 @@ package search
 
 import (
 	"bytes"
-	"iter"
 	"regexp"
 	"regexp/syntax"
 	"slices"
@@ -10,12 +9,16 @@ import (
 	"github.com/toolparity/toolparity/pkg/internal/args"
 )
 
-// A Pattern finds the lines that match a regular expression. It runs the
-// expression only on lines that hold a literal which every match needs.
+// A Pattern is a regular expression, prepared for finding the lines that match.
 type Pattern struct {
-	re      *regexp.Regexp
-	needles []needle // none if there is no such literal
-	seeksCR bool
+	re *regexp.Regexp
+
+	// Every matching line holds one of the needles. There are none if the
+	// expression has no literal that all its matches need.
+	needles []needle
+
+	// needsCR is set if the expression cannot match without a carriage return.
+	needsCR bool
 }
 
 // NewPattern compiles a regular expression.
@@ -24,18 +27,17 @@ func NewPattern(expression string) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	parsed, err := syntax.Parse(expression, syntax.Perl)
+	// Package regexp does not show its syntax tree, so we parse again.
+	tree, err := syntax.Parse(expression, syntax.Perl)
 	if err != nil {
 		return nil, err
 	}
-	simple := parsed.Simplify()
-	p := &Pattern{re: re, seeksCR: needsCR(simple)}
-	for _, l := range required(simple) {
-		for _, n := range needles(l) {
-			same := func(o needle) bool {
-				return bytes.Equal(o.bytes, n.bytes) && o.rare == n.rare && o.fold == n.fold && o.decisive == n.decisive
-			}
-			if !slices.ContainsFunc(p.needles, same) {
+	tree = tree.Simplify()
+
+	p := &Pattern{re: re, needsCR: needsCR(tree)}
+	for _, l := range requiredLiterals(tree) {
+		for _, n := range needlesFor(l) {
+			if !slices.ContainsFunc(p.needles, n.equal) {
 				p.needles = append(p.needles, n)
 			}
 		}
@@ -43,7 +45,7 @@ func NewPattern(expression string) (*Pattern, error) {
 	return p, nil
 }
 
-// needsCR reports whether every match holds a carriage return.
+// needsCR reports whether every match of re holds a carriage return.
 func needsCR(re *syntax.Regexp) bool {
 	switch re.Op {
 	case syntax.OpLiteral:
@@ -51,57 +53,22 @@ func needsCR(re *syntax.Regexp) bool {
 	case syntax.OpCapture, syntax.OpPlus, syntax.OpConcat:
 		return slices.ContainsFunc(re.Sub, needsCR)
 	case syntax.OpAlternate:
-		doesWithout := func(sub *syntax.Regexp) bool { return !needsCR(sub) }
-		return !slices.ContainsFunc(re.Sub, doesWithout)
-	}
-	return false
-}
-
-// matchLine takes a line with its break. A carriage return is part of the
-// break, except to a pattern that cannot match without one.
-func (p *Pattern) matchLine(line []byte) bool {
-	line, whole := bytes.CutSuffix(line, []byte("\n"))
-	if whole && !p.seeksCR {
-		line = bytes.TrimSuffix(line, []byte("\r"))
-	}
-	return p.re.Match(line)
-}
-
-// matches yields where each matching line of data starts. next is scratch
-// space with an element for each needle.
-func (p *Pattern) matches(data []byte, next []int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i := range next {
-			next[i] = -1
-		}
-		for from := 0; from < len(data); {
-			at, decisive := from, false
-			if len(p.needles) > 0 {
-				if at, decisive = p.candidate(data, from, next); at == len(data) {
-					return
-				}
-			}
-			start := from + bytes.LastIndexByte(data[from:at], '\n') + 1
-			from = len(data)
-			if i := bytes.IndexByte(data[at:], '\n'); i >= 0 {
-				from = at + i + 1
-			}
-			if (decisive || p.matchLine(data[start:from])) && !yield(start) {
-				return
+		for _, alternative := range re.Sub {
+			if !needsCR(alternative) {
+				return false
 			}
 		}
+		return true
+	default:
+		return false
 	}
 }
 
-func (p *Pattern) candidate(data []byte, from int, next []int) (at int, decisive bool) {
-	at = len(data)
-	for i := range p.needles {
-		if next[i] < from {
-			next[i] = p.needles[i].index(data, from)
-		}
-		if next[i] < at {
-			at, decisive = next[i], p.needles[i].decisive
-		}
+// matchLine runs the expression on a line, which comes with its line break. The
+// "\r" of a "\r\n" is part of the break, except to a pattern that needs one.
+func (p *Pattern) matchLine(rawLine []byte) bool {
+	if p.needsCR {
+		return p.re.Match(bytes.TrimSuffix(rawLine, []byte("\n")))
 	}
-	return at, decisive
+	return p.re.Match(trimLineBreak(rawLine))
 }

@@ -1,4 +1,3 @@
-// Package search finds files by name and lines by content, on all processors.
 package search
 
 import (
@@ -6,58 +5,49 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"syscall"
 
 	"github.com/toolparity/toolparity/pkg/internal/workspace"
 )
 
 const (
-	maxWorkers = 8
-	batchSize  = 32 // files that a worker takes at once
+	maxWorkers   = 8
+	filesPerTask = 32
 )
 
-// A folder stays open while tasks inside it remain. Opening each name relative
-// to it, and never through a link, keeps a walk within its root.
-type folder struct {
-	file   *os.File
-	prefix string // its path from the root, with a final slash
-	users  atomic.Int32
-}
+// A visitor does the work for one file of a walk.
+type visitor func(parent *folder, name string) error
 
-func (f *folder) release() {
-	if f.users.Add(-1) == 0 {
-		_ = f.file.Close()
-	}
-}
-
+// A task is what a worker takes at once: either a subfolder to list, or some
+// files to visit. It keeps its parent open until it is done.
 type task struct {
-	in        *folder
+	parent    *folder
 	subfolder string
 	files     []string
 }
 
+// A walker shares the tasks of one walk among its workers.
 type walker struct {
-	ctx    context.Context
-	accept *Glob
+	ctx     context.Context
+	include *Glob
 
-	mu      sync.Mutex
-	changed sync.Cond
-	tasks   []task // a stack, which keeps few folders open
-	busy    int
-	err     error
+	mu       sync.Mutex
+	taskDone sync.Cond
+	tasks    []task // a stack: going deep first keeps few folders open
+	running  int    // tasks that workers have taken, and which may yield more
+	err      error  // the first error; no task starts after it
 }
 
-// walk visits the regular files under root that accept matches, in no order,
-// and closes root. Each worker gets a visitor of its own.
-func walk(ctx context.Context, root *os.File, accept *Glob, newVisitor func() func(in *folder, name string) error) error {
-	w := &walker{ctx: ctx, accept: accept}
-	w.changed.L = &w.mu
-	w.tasks, w.err = w.list(&folder{file: root})
+// walk visits the regular files under root that include matches, in no order,
+// and closes root. Each worker calls newVisitor once, so a visitor can own a buffer.
+func walk(ctx context.Context, root workspace.File, include *Glob, newVisitor func() visitor) error {
+	w := &walker{ctx: ctx, include: include}
+	w.taskDone.L = &w.mu
+	w.tasks, w.err = w.list(newFolder(root, ""))
+
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
 		workers.Go(func() { w.work(newVisitor()) })
@@ -66,77 +56,136 @@ func walk(ctx context.Context, root *os.File, accept *Glob, newVisitor func() fu
 	return w.err
 }
 
-func (w *walker) work(visit func(*folder, string) error) {
+// work does tasks until the walk is over.
+func (w *walker) work(visit visitor) {
+	for {
+		t, ok := w.take()
+		if !ok {
+			return
+		}
+		newTasks, err := w.do(t, visit)
+		w.finish(newTasks, err)
+	}
+}
+
+// take waits for a task. It returns false when the walk is over.
+func (w *walker) take() (task, bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for len(w.tasks) > 0 || w.busy > 0 {
-		if len(w.tasks) == 0 {
-			w.changed.Wait()
-			continue
-		}
-		t := w.tasks[len(w.tasks)-1]
-		w.tasks = w.tasks[:len(w.tasks)-1]
-		if w.err == nil {
-			w.err = w.ctx.Err()
-		}
-		if w.err != nil {
-			t.in.release()
-			continue
-		}
-		w.busy++
-		w.mu.Unlock()
-		more, err := w.do(t, visit)
-		w.mu.Lock()
-		w.busy--
-		if w.tasks = append(w.tasks, more...); w.err == nil {
-			w.err = err
-		}
-		w.changed.Broadcast()
+	for len(w.tasks) == 0 && w.running > 0 {
+		w.taskDone.Wait()
 	}
+	if len(w.tasks) == 0 {
+		return task{}, false
+	}
+	if w.err == nil {
+		w.err = w.ctx.Err()
+	}
+	if w.err != nil {
+		w.dropTasks()
+		return task{}, false
+	}
+	last := len(w.tasks) - 1
+	t := w.tasks[last]
+	w.tasks = w.tasks[:last]
+	w.running++
+	return t, true
 }
 
-func (w *walker) do(t task, visit func(*folder, string) error) ([]task, error) {
-	defer t.in.release()
+// dropTasks gives up the tasks that wait, so that their folders get closed. The
+// caller holds w.mu.
+func (w *walker) dropTasks() {
+	for _, t := range w.tasks {
+		t.parent.release()
+	}
+	w.tasks = nil
+}
+
+// finish records the outcome of a task.
+func (w *walker) finish(newTasks []task, err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.running--
+	w.tasks = append(w.tasks, newTasks...)
+	if w.err == nil {
+		w.err = err
+	}
+	w.taskDone.Broadcast()
+}
+
+// do does a task, and returns the tasks that follow from it.
+func (w *walker) do(t task, visit visitor) ([]task, error) {
+	defer t.parent.release()
+	if t.subfolder != "" {
+		return w.enter(t.parent, t.subfolder)
+	}
 	for _, name := range t.files {
-		if err := unlessOutOfReach(t.in.prefix+name, visit(t.in, name)); err != nil {
-			return nil, err
+		if err := visit(t.parent, name); err != nil && !canSkip(err) {
+			return nil, errorAt(t.parent.pathOf(name), err)
 		}
 	}
-	if t.subfolder == "" {
+	return nil, nil
+}
+
+// enter opens a subfolder, and lists it.
+func (w *walker) enter(parent *folder, name string) ([]task, error) {
+	file, err := openFolder(parent.file, name)
+	if canSkip(err) {
 		return nil, nil
 	}
-	file, err := openFolder(t.in.file, t.subfolder)
 	if err != nil {
-		return nil, unlessOutOfReach(t.in.prefix+t.subfolder, err)
+		return nil, errorAt(parent.pathOf(name), err)
 	}
-	return w.list(&folder{file: file, prefix: t.in.prefix + t.subfolder + "/"})
+	return w.list(newFolder(file, parent.prefix+name+"/"))
 }
 
-// unlessOutOfReach passes over what may not be read or has changed since it
-// was listed. Any other error fails the search, lest it pass for "no match".
-func unlessOutOfReach(path string, err error) error {
-	if err == nil || errors.Is(err, fs.ErrPermission) || workspace.IsMissing(err) || errors.Is(err, syscall.ELOOP) || errors.Is(err, syscall.EMLINK) {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", path, workspace.Cause(err))
-}
-
-func (w *walker) list(f *folder) (tasks []task, err error) {
-	f.users.Store(1)
+// list returns the tasks for what is in f, and releases f. After an error it
+// still returns those for the entries that it did get.
+func (w *walker) list(f *folder) ([]task, error) {
 	defer f.release()
 	entries, err := f.file.ReadDir(-1)
+
+	var tasks []task
 	var files []string
 	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case entry.IsDir() && name != ".git" && name != "node_modules":
-			tasks = append(tasks, task{in: f, subfolder: name})
-		case entry.Type().IsRegular() && w.accept.match(f.prefix, name):
+		name := entry.Name()
+		switch {
+		case entry.IsDir() && !isIgnoredFolder(name):
+			tasks = append(tasks, task{parent: f, subfolder: name})
+		case entry.Type().IsRegular() && w.include.match(f.prefix, name):
 			files = append(files, name)
 		}
 	}
-	for batch := range slices.Chunk(files, batchSize) {
-		tasks = append(tasks, task{in: f, files: batch})
+	for batch := range slices.Chunk(files, filesPerTask) {
+		tasks = append(tasks, task{parent: f, files: batch})
 	}
-	f.users.Add(int32(len(tasks)))
-	return tasks, unlessOutOfReach(f.prefix+".", err)
+	f.addUsers(len(tasks))
+
+	if err != nil && !canSkip(err) {
+		return tasks, errorAt(f.pathOf("."), err)
+	}
+	return tasks, nil
+}
+
+func isIgnoredFolder(name string) bool {
+	return name == ".git" || name == "node_modules"
+}
+
+// canSkip reports whether a walk may pass over the file or folder that gave err.
+// Any other error fails the search, or it would be taken for "no match".
+func canSkip(err error) bool {
+	// We may not read it.
+	if errors.Is(err, fs.ErrPermission) {
+		return true
+	}
+	// It has gone since its folder was listed.
+	if workspace.IsMissing(err) {
+		return true
+	}
+	// It has become a symbolic link since then. FreeBSD says EMLINK for that.
+	return errors.Is(err, syscall.ELOOP) || errors.Is(err, syscall.EMLINK)
+}
+
+func errorAt(path string, err error) error {
+	return fmt.Errorf("%s: %w", path, workspace.Cause(err))
 }

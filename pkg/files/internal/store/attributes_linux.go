@@ -4,29 +4,45 @@ package store
 
 import (
 	"errors"
-	"os"
 	"strings"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/toolparity/toolparity/pkg/internal/workspace"
+)
+
+const (
+	// maxAttributeBytes is Linux's limit for a value, and for the list of names.
+	maxAttributeBytes = 64 << 10
+
+	accessListAttribute = "system.posix_acl_access"
 )
 
 // copyAttributes copies extended attributes, which include access control lists.
-func copyAttributes(to, from *os.File) error {
-	const maxSize = 64 << 10
-	buf := make([]byte, maxSize)
-	n, err := unix.Flistxattr(int(from.Fd()), buf)
-	if errors.Is(err, unix.ENOTSUP) {
+func copyAttributes(to, from workspace.File) error {
+	fromFD := int(from.Fd())
+	toFD := int(to.Fd())
+	buffer := make([]byte, maxAttributeBytes)
+
+	size, err := unix.Flistxattr(fromFD, buffer)
+	if errors.Is(err, unix.ENOTSUP) { // this file system has none
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
+	names := string(buffer[:size]) // each ends in a NUL
+
 	// The new file may have inherited a list from its folder that the old one lacks.
-	_ = unix.Fremovexattr(int(to.Fd()), "system.posix_acl_access")
-	for name := range strings.FieldsFuncSeq(string(buf[:n]), func(r rune) bool { return r == 0 }) {
-		if n, err = unix.Fgetxattr(int(from.Fd()), name, buf); err == nil {
-			err = unix.Fsetxattr(int(to.Fd()), name, buf[:n], 0)
-		}
+	_ = unix.Fremovexattr(toFD, accessListAttribute)
+
+	isNUL := func(r rune) bool { return r == 0 }
+	for name := range strings.FieldsFuncSeq(names, isNUL) {
+		size, err := unix.Fgetxattr(fromFD, name, buffer)
 		if err != nil {
+			return err
+		}
+		if err := unix.Fsetxattr(toFD, name, buffer[:size], 0); err != nil {
 			return err
 		}
 	}

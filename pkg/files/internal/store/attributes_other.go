@@ -2,6 +2,7 @@
 
 package store
 
-import "os"
+import "github.com/toolparity/toolparity/pkg/internal/workspace"
 
-func copyAttributes(_, _ *os.File) error { return nil }
+// copyAttributes does nothing: extended attributes are kept only on Linux.
+func copyAttributes(_, _ workspace.File) error { return nil }

@@ -1,133 +1,155 @@
-// Package store is the one writer of the file tools. A tool describes its
-// changes in memory, and they then reach the disk all or not at all.
 package store
 
 import (
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/toolparity/toolparity/pkg/internal/limits"
 	"github.com/toolparity/toolparity/pkg/internal/workspace"
 )
 
-// A State is a file at one moment.
+// A State is what a path holds at one moment.
 type State struct {
-	Exists  bool
-	Content string      // of a symbolic link, its target
-	Info    fs.FileInfo // its mode and owner; nil for a new file
+	Exists bool
+
+	// Content is a file's bytes, or the target of a symbolic link.
+	Content string
+
+	// Info describes the file on disk that this state stems from, which gives it
+	// its mode and owner. It is nil for a file that the change itself made.
+	Info fs.FileInfo
 }
 
-// IsLink reports whether the file is a symbolic link.
-func (s State) IsLink() bool { return s.Info != nil && s.Info.Mode()&fs.ModeSymlink != 0 }
+// IsLink reports whether the path holds a symbolic link.
+func (s State) IsLink() bool {
+	return s.Info != nil && isLink(s.Info)
+}
 
-// A File is one path of a change. Tools set New.
+func isLink(info fs.FileInfo) bool {
+	return info.Mode()&fs.ModeSymlink != 0
+}
+
+// A File is one path of a change.
 type File struct {
-	Path     workspace.Path
-	Old, New State
+	Path workspace.Path
+	Old  State // what the disk had when the file was loaded
+	New  State // what it is to have; the methods of [Change] set this
+}
+
+// staysSameFile reports whether the path holds the same file before and after
+// the change, whatever becomes of its content.
+func (f *File) staysSameFile() bool {
+	if !f.Old.Exists || !f.New.Exists {
+		return false
+	}
+	// They differ if another file was moved here, or a link gave way to a file.
+	return f.New.Info == f.Old.Info
 }
 
 // A Change is a set of files to be written together.
 type Change struct {
-	disk   workspace.Disk
-	byPath map[string]*File
-	Files  []*File // in the order in which they were first loaded
+	// Files are in the order in which they were first loaded.
+	Files []*File
+
+	disk       workspace.Disk
+	byRealPath map[string]*File
 }
 
 // NewChange returns an empty change.
-func NewChange(disk workspace.Disk) *Change { return &Change{disk: disk, byPath: map[string]*File{}} }
+func NewChange(disk workspace.Disk) *Change {
+	return &Change{disk: disk, byRealPath: map[string]*File{}}
+}
 
-// Loaded returns the file at p if the change has it already.
-func (c *Change) Loaded(p workspace.Path) *File { return c.byPath[p.Real] }
+// Loaded returns the file at p if the change has it already, and otherwise nil.
+func (c *Change) Loaded(p workspace.Path) *File {
+	return c.byRealPath[p.Real]
+}
 
-// Load returns the file at p, which need not exist, as the change has it so far.
+// Load returns the file at p, which need not exist. Only the first call for a
+// path reads the disk. Later ones return the same File, as changed so far.
 func (c *Change) Load(p workspace.Path) (*File, error) {
-	if f := c.byPath[p.Real]; f != nil {
+	if f := c.Loaded(p); f != nil {
 		return f, nil
 	}
-	if p.Given != "" && os.IsPathSeparator(p.Given[len(p.Given)-1]) {
+	if endsInSlash(p.Given) {
 		return nil, fmt.Errorf("%s ends in a slash, so it names a folder, not a file", p.Given)
 	}
-	state, err := c.read(p)
+	state, err := readState(c.disk, p)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{p, state, state}
-	c.byPath[p.Real], c.Files = f, append(c.Files, f)
+	f := &File{Path: p, Old: state, New: state}
+	c.byRealPath[p.Real] = f
+	c.Files = append(c.Files, f)
 	return f, nil
 }
 
-// SetContent gives f new content, and so too any hard link to it in the change.
-func (c *Change) SetContent(f *File, content string) error {
-	if len(content) > limits.FileBytes {
-		return TooLarge(f.Path, int64(len(content)))
-	}
-	for _, other := range c.sameFile(f) {
-		other.New.Content = content
-	}
-	f.New.Exists, f.New.Content = true, content
-	return nil
+func endsInSlash(path string) bool {
+	return path != "" && os.IsPathSeparator(path[len(path)-1])
 }
 
-// Content returns what f holds so far, also through another hard link to it.
+// Content returns what f holds so far. That includes what the change has
+// written through another hard link to it.
 func (c *Change) Content(f *File) string {
-	for _, other := range c.sameFile(f) {
-		if other.New.Content != other.Old.Content {
-			return other.New.Content
+	for _, link := range c.hardLinks(f) {
+		if link.New.Content != link.Old.Content {
+			return link.New.Content
 		}
 	}
 	return f.New.Content
 }
 
-func (c *Change) sameFile(f *File) []*File {
-	if !f.keepsIdentity() || linkCount(f.Old.Info) < 2 {
+// SetContent gives f new content, and creates it if it does not exist. Any hard
+// link to it in the change gets that content too.
+func (c *Change) SetContent(f *File, content string) error {
+	if len(content) > limits.FileBytes {
+		return TooLarge(f.Path, int64(len(content)))
+	}
+	for _, link := range c.hardLinks(f) {
+		link.New.Content = content
+	}
+	f.New.Exists = true
+	f.New.Content = content
+	return nil
+}
+
+// Add puts a new file at f, where the change has none so far.
+func (c *Change) Add(f *File, content string) error {
+	// Deleting a file and adding it again is a way to rewrite it, so it stays
+	// the file that it was, and keeps its mode.
+	if !f.Old.IsLink() {
+		f.New.Info = f.Old.Info
+	}
+	return c.SetContent(f, content)
+}
+
+// AddMoved is [Change.Add] for a file that comes from another path, where it had
+// the Info original. It keeps that mode and, if the system allows, that owner.
+func (c *Change) AddMoved(f *File, content string, original fs.FileInfo) error {
+	if original == nil { // the change itself made it
+		return c.Add(f, content)
+	}
+	f.New.Info = original
+	return c.SetContent(f, content)
+}
+
+// Delete removes f. Of a symbolic link, it removes the link and not its target.
+func (c *Change) Delete(f *File) {
+	f.New = State{}
+}
+
+// hardLinks returns the files of the change that are one file on disk with f,
+// including f. It returns nil for a file that has only one name.
+func (c *Change) hardLinks(f *File) []*File {
+	if !f.staysSameFile() || linkCount(f.Old.Info) < 2 {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(c.Files), func(other *File) bool {
-		return !other.keepsIdentity() || !os.SameFile(f.Old.Info, other.Old.Info)
-	})
-}
-
-// keepsIdentity reports whether the file stays the one it was, rather than
-// being created, deleted, or deleted and added again.
-func (f *File) keepsIdentity() bool { return f.Old.Exists && f.New.Exists && f.New.Info == f.Old.Info }
-
-func (c *Change) read(p workspace.Path) (State, error) {
-	info, err := c.disk.Lstat(c.disk.Name(p))
-	switch {
-	case workspace.IsMissing(err):
-		return State{}, nil
-	case err == nil && info.Mode()&fs.ModeSymlink != 0:
-		target, err := c.disk.Readlink(c.disk.Name(p))
-		return State{true, target, info}, p.Wrap(err)
+	var links []*File
+	for _, other := range c.Files {
+		if other.staysSameFile() && os.SameFile(f.Old.Info, other.Old.Info) {
+			links = append(links, other)
+		}
 	}
-	f, info, err := c.disk.OpenRegular(p, os.O_RDONLY)
-	if err != nil {
-		return State{}, err
-	}
-	defer f.Close()
-	content, err := ReadAll(p, f, info)
-	return State{true, content, info}, err
-}
-
-// ReadAll reads an open file, if it is within the limit.
-func ReadAll(p workspace.Path, f *os.File, info fs.FileInfo) (string, error) {
-	if info.Size() > limits.FileBytes {
-		return "", TooLarge(p, info.Size())
-	}
-	var content strings.Builder
-	content.Grow(int(info.Size()))
-	n, err := io.Copy(&content, io.LimitReader(f, limits.FileBytes+1)) // it may grow, or lie about its size
-	if n > limits.FileBytes {
-		return "", TooLarge(p, n)
-	}
-	return content.String(), p.Wrap(err)
-}
-
-// TooLarge is the refusal of a file that is, or would become, too large.
-func TooLarge(p workspace.Path, size int64) error {
-	return fmt.Errorf("%s is too large: %d bytes, and the limit is %d MiB; read a part with offset and limit, or use a command such as sed", p.Given, size, limits.FileBytes>>20)
+	return links
 }
