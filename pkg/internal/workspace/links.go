@@ -29,11 +29,12 @@ func followLinks(start, path string, last lastLinkRule) (string, error) {
 	current, names := splitPath(start, path)
 	linksFollowed := 0
 	for len(names) > 0 {
-		next := filepath.Join(current, names[0])
+		name := names[0]
 		names = names[1:]
-		if next == current { // "." or a doubled slash
+		if name == "" || name == "." { // "" comes from a slash at an end, or a doubled one
 			continue
 		}
+		next := filepath.Join(current, name)
 		if len(names) == 0 && last == keepLastLink {
 			return next, nil
 		}

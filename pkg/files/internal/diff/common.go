@@ -17,7 +17,7 @@ const fewChanges = 40
 //     either, and needs memory for the lines times the changes.
 //   - sergi/go-diff finds the shortest diff, and takes a deadline. But it compares
 //     characters, so each line must first get a number from a table. For a few
-//     changes far apart, which is the usual patch, that is several times slower.
+//     changes far apart in a large file, that takes some twenty times as long.
 func markCommon(a, b []string) (inA, inB []bool) {
 	inA = make([]bool, len(a))
 	inB = make([]bool, len(b))

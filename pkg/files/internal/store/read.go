@@ -10,6 +10,12 @@ import (
 	"github.com/toolparity/toolparity/pkg/internal/workspace"
 )
 
+// A file is read through a buffer whose size lies between these.
+const (
+	minBufferBytes = 4 << 10
+	maxBufferBytes = 32 << 10
+)
+
 // readState returns what is at p: nothing, a symbolic link or a regular file.
 // Anything else is an error.
 func readState(disk workspace.Disk, p workspace.Path) (State, error) {
@@ -53,9 +59,10 @@ func ReadAll(p workspace.Path, file io.Reader, size int64) (string, error) {
 	}
 	var content strings.Builder
 	content.Grow(int(size))
+	buffer := make([]byte, min(size+minBufferBytes, maxBufferBytes))
 
 	// The size proves nothing: a file may grow, and those in /proc claim zero.
-	n, err := io.Copy(&content, io.LimitReader(file, limits.FileBytes+1))
+	n, err := io.CopyBuffer(&content, io.LimitReader(file, limits.FileBytes+1), buffer)
 	if n > limits.FileBytes {
 		return "", TooLarge(p, n)
 	}
