@@ -18,13 +18,13 @@ func TestCheckResult(t *testing.T) {
 		metadata map[string]any
 		fits     bool
 	}{
-		{output: "Killed background shell bg1", metadata: map[string]any{"killed": true}, fits: true},
+		{output: "Background shell bg1 had already exited", metadata: map[string]any{"killed": true}, fits: true},
 		{output: "kill_shell: any: cause", isError: true, fits: true},
-		{output: "Killed background shell bg1", isError: true},
+		{output: "Background shell bg1 had already exited", isError: true},
 		{output: "Stopped bg1"},
 		{output: "bash: any cause", isError: true},
-		{output: "Killed background shell bg1", metadata: map[string]any{"killed": "yes"}},
-		{output: "Killed background shell bg1\n[cut at 3]"}, // this spec has no such notice
+		{output: "Background shell bg1 had already exited", metadata: map[string]any{"killed": "yes"}},
+		{output: "Background shell bg1 had already exited\n[cut at 3]"}, // this spec has no such notice
 	} {
 		if err := s.CheckResult("kill_shell", test.output, test.isError, test.metadata); (err == nil) != test.fits {
 			t.Errorf("%+v: %v", test, err)
@@ -39,18 +39,18 @@ func TestANoticeMayEndAnyResult(t *testing.T) {
 		isError      bool
 		want         string // the message, its text, and how many notices follow
 	}{
-		{tool: "kill_shell", output: "Killed background shell bg1\n[cut at 3]", want: `killed "Killed background shell bg1" 1`},
-		{tool: "kill_shell", output: "Killed background shell bg1\n[cut at 3]\n[cut at 4]", want: `killed "Killed background shell bg1" 2`},
+		{tool: "kill_shell", output: "Background shell bg1 had already exited\n[cut at 3]", want: `alreadyEnded "Background shell bg1 had already exited" 1`},
+		{tool: "kill_shell", output: "Background shell bg1 had already exited\n[cut at 3]\n[cut at 4]", want: `alreadyEnded "Background shell bg1 had already exited" 2`},
 		{tool: "bash", output: "[cut at 3]", want: `succeeded "" 1`},
 		{tool: "bash", output: "a\n\n[cut at 3]", want: `succeeded "a\n" 1`},
 		{tool: "bash", output: "a\nbash: command exited with code 1\n[cut at 3]", isError: true, want: `exited "a\nbash: command exited with code 1" 1`},
 
 		// A notice excuses nothing before it, and counts only as a whole last line.
 		{tool: "kill_shell", output: "Stopped bg1\n[cut at 3]", want: "none"},
-		{tool: "kill_shell", output: "Killed background shell bg1\n[cut at three]", want: "none"},
-		{tool: "kill_shell", output: "Killed background shell bg1\nso [cut at 3]", want: "none"},
-		{tool: "kill_shell", output: "Killed background shell bg1\n[cut at 3]\n", want: "none"},
-		{tool: "kill_shell", output: "[cut at 3]\nKilled background shell bg1", want: "none"},
+		{tool: "kill_shell", output: "Background shell bg1 had already exited\n[cut at three]", want: "none"},
+		{tool: "kill_shell", output: "Background shell bg1 had already exited\nso [cut at 3]", want: "none"},
+		{tool: "kill_shell", output: "Background shell bg1 had already exited\n[cut at 3]\n", want: "none"},
+		{tool: "kill_shell", output: "[cut at 3]\nBackground shell bg1 had already exited", want: "none"},
 	} {
 		r := s.Recognize(s.Tool(test.tool), test.output, test.isError)
 		got := "none"

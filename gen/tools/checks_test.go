@@ -18,15 +18,15 @@ func init() { _ = flag.Set("rapid.seed", "1") }
 
 // draw returns a value that mostly fits the schema.
 func draw(t *rapid.T, s *spec.Schema) any {
-	kind := s.Type
+	// rapid favours the ends of a range, so a rare case takes a number in the middle.
 	if rapid.IntRange(0, 11).Draw(t, "fits") == 5 {
 		return rapid.SampledFrom([]any{nil, "x", 1.5, 1e30, true, []any{}, []any{nil}, map[string]any{}}).Draw(t, "other")
 	}
-	switch kind {
+	switch s.Type {
 	case "object":
 		fields := map[string]any{}
-		for _, p := range append(s.Properties, spec.Property{Name: "unknown", Schema: &spec.Schema{Type: "boolean"}}) {
-			if n := rapid.IntRange(0, 9).Draw(t, "has"); p.Required && n != 5 || n > 7 || n > 3 && p.Name != "unknown" {
+		for _, p := range append(s.Properties, unknownProperty) {
+			if drawPresence(t, p) {
 				fields[p.Name] = draw(t, p.Schema)
 			}
 		}
@@ -39,6 +39,21 @@ func draw(t *rapid.T, s *spec.Schema) any {
 		return rapid.Bool().Draw(t, "bool")
 	}
 	return rapid.SampledFrom([]float64{0, -1, 2.5, 600000, 600001}).Draw(t, "number")
+}
+
+var unknownProperty = spec.Property{Name: "unknown", Schema: &spec.Schema{Type: "boolean"}}
+
+// drawPresence is mostly true for a required property, often for an optional
+// one, and seldom for the unknown one.
+func drawPresence(t *rapid.T, p spec.Property) bool {
+	n := rapid.IntRange(0, 9).Draw(t, "has")
+	switch {
+	case p.Required:
+		return n != 5
+	case p.Name == unknownProperty.Name:
+		return n > 7
+	}
+	return n > 3
 }
 
 // asAbsent applies the two rules that go beyond JSON Schema: null, and the
@@ -57,7 +72,9 @@ func asAbsent(s *spec.Schema, value any) any {
 	case map[string]any:
 		fields := maps.Clone(value)
 		for _, p := range s.Properties {
-			if fields[p.Name] = asAbsent(p.Schema, fields[p.Name]); fields[p.Name] == nil || p.NonEmpty && fields[p.Name] == "" {
+			field := asAbsent(p.Schema, fields[p.Name])
+			fields[p.Name] = field
+			if field == nil || p.NonEmpty && field == "" {
 				delete(fields, p.Name)
 			}
 		}
@@ -81,7 +98,8 @@ func TestChecksAgreeWithJSONSchema(t *testing.T) {
 	for _, generated := range tools.Register(unimplemented{}, on) {
 		t.Run(generated.Name, func(t *testing.T) {
 			source, _ := json.Marshal(s.Documents["tools/"+generated.Name+".json"].(map[string]any)["input"])
-			schema, input := jsonschema.MustCompileString("input.json", string(source)), s.Tool(generated.Name).Input
+			schema := jsonschema.MustCompileString("input.json", string(source))
+			input := s.Tool(generated.Name).Input
 			verdicts := map[bool]int{}
 			rapid.Check(t, func(rt *rapid.T) {
 				for range 5 {
@@ -90,8 +108,10 @@ func TestChecksAgreeWithJSONSchema(t *testing.T) {
 						continue
 					}
 					output := generated.Execute(t.Context(), args).Output
-					accepted, verdict := strings.Contains(output, "internal error"), schema.Validate(asAbsent(input, args))
-					if verdicts[accepted]++; accepted != (verdict == nil) {
+					accepted := strings.Contains(output, "internal error")
+					verdicts[accepted]++
+					verdict := schema.Validate(asAbsent(input, args))
+					if accepted != (verdict == nil) {
 						rt.Fatalf("%v\ngenerated: %s\njsonschema: %v", args, output, verdict)
 					}
 				}
