@@ -2,93 +2,141 @@ package fuzz
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/toolparity/toolparity/conformance/internal/steps"
-	"github.com/toolparity/toolparity/spec"
 )
 
 // A difference shows in the last call of its program.
 type difference struct {
-	program
-	kind     string    // the same for differences that are likely one
+	disagreement
+	program  program
 	outcomes []outcome // of A
-	check    string    // the step that A passes and B fails
-	instead  string    // what B does
 }
 
+// A disagreement says how two outcomes of one call differ.
+type disagreement struct {
+	kind    string // the same for differences that likely have one cause
+	check   string // a step that A passes and B fails
+	instead string // what B does
+}
+
+// compare runs a program on both ports, and returns its first difference or nil.
 func (f *fuzzer) compare(p program) (*difference, error) {
-	var outcomes [2][]outcome
-	var errs [2]error
+	var outcomesOfA, outcomesOfB []outcome
+	var errOfA, errOfB error
 	var both sync.WaitGroup
-	for side := range 2 {
-		both.Go(func() { outcomes[side], errs[side] = f.execute(side, p) })
-	}
+	both.Go(func() { outcomesOfA, errOfA = f.execute(f.a, p) })
+	both.Go(func() { outcomesOfB, errOfB = f.execute(f.b, p) })
 	both.Wait()
-	if err := cmp.Or(errs[0], errs[1]); err != nil {
+	if err := cmp.Or(errOfA, errOfB); err != nil {
 		return nil, err
 	}
-	for i := range min(len(outcomes[0]), len(outcomes[1])) {
-		a, b := outcomes[0][i], outcomes[1][i]
-		if a.broken != "" && b.broken != "" { // to agree on that is no agreement
-			return nil, fmt.Errorf("both drivers failed in %s: %s", a.steps[0], a.broken)
+
+	for i := range min(len(outcomesOfA), len(outcomesOfB)) {
+		a := outcomesOfA[i]
+		b := outcomesOfB[i]
+		if a.driverFailed() && b.driverFailed() { // to agree on that is no agreement
+			return nil, fmt.Errorf("both drivers failed in %s: %s", a.steps[0], a.driverFault)
 		}
-		if kind, check, instead := contrast(a, b); kind != "" {
-			return &difference{program{p.files, p.calls[:i+1]}, p.calls[i].tool + ": " + kind, outcomes[0][:i+1], check, instead}, nil
+		found := disagreementOf(a, b)
+		if found == nil {
+			continue
 		}
+		found.kind = p.calls[i].tool + ": " + found.kind
+		return &difference{
+			disagreement: *found,
+			program:      p.withCalls(p.calls[:i+1]),
+			outcomes:     outcomesOfA[:i+1],
+		}, nil
 	}
 	return nil, nil
 }
 
-func (o outcome) assertion(output string) string {
+// disagreementOf returns the first way in which two outcomes differ, or nil.
+func disagreementOf(a, b outcome) *disagreement {
+	aspects := []func(a, b outcome) *disagreement{inDrivers, inOutputs, inMetadata, inEntries, inContents}
+	for _, disagree := range aspects {
+		if found := disagree(a, b); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// stepExpecting returns the step that expects an output, with o's isError.
+func (o outcome) stepExpecting(output string) string {
 	if o.isError {
 		return "the error is " + show(output)
 	}
 	return "the result is " + show(output)
 }
 
-func contrast(a, b outcome) (kind, check, instead string) {
+func inDrivers(a, b outcome) *disagreement {
 	switch {
-	case a.broken != "":
-		return "only the first driver fails", b.assertion(b.output), "passes, and the other fails with " + strconv.Quote(a.broken)
-	case b.broken != "":
-		return "the driver fails", a.assertion(a.output), strconv.Quote(b.broken)
+	case a.driverFailed():
+		// A has no result to expect, so this scenario expects B's.
+		return &disagreement{
+			kind:    "only the first driver fails",
+			check:   b.stepExpecting(b.output),
+			instead: "passes, and the other fails with " + strconv.Quote(a.driverFault),
+		}
+	case b.driverFailed():
+		return &disagreement{
+			kind:    "the driver fails",
+			check:   a.stepExpecting(a.output),
+			instead: strconv.Quote(b.driverFault),
+		}
+	default:
+		return nil
+	}
+}
+
+func inOutputs(a, b outcome) *disagreement {
+	var kind string
+	switch {
 	case a.message != b.message || a.isError != b.isError:
-		return "the message is " + a.message + " or " + b.message, a.assertion(a.output), b.assertion(b.raw)
+		kind = "the message is " + a.message + " or " + b.message
 	case a.output != b.output:
-		return "the text of " + a.message + " differs", a.assertion(a.output), b.assertion(b.raw)
-	case differentFields(a.metadata, b.metadata) != nil:
-		fields := differentFields(a.metadata, b.metadata)
-		kind := "the metadata differs in " + strings.Join(fields, " and ")
-		return kind, "the metadata has " + show(only(fields, a.metadata)), show(only(fields, b.metadata))
-	case show(a.entries) != show(b.entries):
-		return "the folder differs", "the folder holds " + show(a.entries), show(b.entries)
+		kind = "the text of " + a.message + " differs"
+	default:
+		return nil
 	}
-	for _, name := range slices.Sorted(maps.Keys(a.contents)) {
-		if !sameContent(name, a.contents[name], b.contents[name]) {
-			return "a file differs", "the file " + show(name) + " holds " + show(a.contents[name]), show(b.contents[name])
-		}
-	}
-	return "", "", ""
+	return &disagreement{kind: kind, check: a.stepExpecting(a.output), instead: b.stepExpecting(b.rawOutput)}
 }
 
-func differentFields(a, b map[string]any) (fields []string) {
-	for _, field := range slices.Concat(slices.Collect(maps.Keys(a)), slices.Collect(maps.Keys(b))) {
-		if show(a[field]) != show(b[field]) {
-			fields = append(fields, field)
-		}
+func inMetadata(a, b outcome) *disagreement {
+	fields := differentFields(a.metadata, b.metadata)
+	if len(fields) == 0 {
+		return nil
 	}
-	slices.Sort(fields)
-	return slices.Compact(fields)
+	return &disagreement{
+		kind:    "the metadata differs in " + strings.Join(fields, " and "),
+		check:   "the metadata has " + show(onlyFields(fields, a.metadata)),
+		instead: show(onlyFields(fields, b.metadata)),
+	}
 }
 
-// only gives null for a field that is absent, as a scenario spells that.
-func only(fields []string, metadata map[string]any) map[string]any {
+// differentFields returns their names, sorted.
+func differentFields(a, b map[string]any) []string {
+	different := map[string]bool{}
+	for _, metadata := range []map[string]any{a, b} {
+		for field := range metadata {
+			if show(a[field]) != show(b[field]) {
+				different[field] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(different))
+}
+
+// onlyFields gives null for a field that is absent, as a scenario spells that.
+func onlyFields(fields []string, metadata map[string]any) map[string]any {
 	part := map[string]any{}
 	for _, field := range fields {
 		part[field] = metadata[field]
@@ -96,57 +144,55 @@ func only(fields []string, metadata map[string]any) map[string]any {
 	return part
 }
 
-func (f *fuzzer) scenario(d *difference, number int) string {
-	tier := spec.Strict
-	if f.CoreOnly {
-		tier = spec.Core
+func inEntries(a, b outcome) *disagreement {
+	if show(a.entries) == show(b.entries) {
+		return nil
 	}
-	needs := []string{"baseDir"}
-	for _, c := range d.calls {
-		t := f.spec.Tool(c.tool)
-		needs = append(needs, t.Needs)
-		for _, p := range t.Input.Properties {
-			if _, given := c.arguments[p.Name]; given && p.Needs+p.When != "" {
-				needs = append(needs, cmp.Or(p.Needs, p.When))
-			}
-		}
+	return &disagreement{
+		kind:    "the folder differs",
+		check:   "the folder holds " + show(a.entries),
+		instead: show(b.entries),
 	}
-	slices.Sort(needs)
-	var out strings.Builder
-	fmt.Fprintf(&out, "  # %s: %s\n", f.B.Name, d.instead)
-	fmt.Fprintf(&out, "  @id:fuzz-%d-%d @%s%s @needs:%s\n", f.Seed, number, tier, f.likelyRequirement(d.calls[len(d.calls)-1].tool, tier), strings.Join(slices.Compact(needs), " @needs:"))
-	fmt.Fprintf(&out, "  Scenario: %s\n", d.kind)
-	write := func(keyword string, lines ...string) {
-		for _, line := range lines {
-			fmt.Fprintf(&out, "    %s %s\n", keyword, line)
-			keyword = "And"
-		}
-	}
-	write("Given", f.setUp(d.program)...)
-	var calls []string
-	for _, o := range d.outcomes {
-		calls = append(calls, o.steps...)
-	}
-	write("When", calls...)
-	write("Then", d.check)
-	return out.String()
 }
 
-// likelyRequirement returns the tag of the requirement that the tool's
-// scenarios of that tier name most often.
-func (f *fuzzer) likelyRequirement(tool string, tier spec.Tier) (tag string) {
-	most := 0
-	scenarios := f.suite.Using(tool, func(*steps.Use) bool { return true })
-	for _, r := range f.spec.Requirements {
-		count := 0
-		for _, sc := range scenarios {
-			if r.Tier == tier && slices.Contains(sc.Requirements, r.ID) {
-				count++
+func inContents(a, b outcome) *disagreement {
+	for _, name := range slices.Sorted(maps.Keys(a.contents)) {
+		if !sameContent(name, a.contents[name], b.contents[name]) {
+			return &disagreement{
+				kind:    "a file differs",
+				check:   "the file " + show(name) + " holds " + show(a.contents[name]),
+				instead: show(b.contents[name]),
 			}
 		}
-		if count > most {
-			most, tag = count, " @req:"+r.ID
+	}
+	return nil
+}
+
+// sameContent lets two notebooks differ in their spelling.
+func sameContent(name, a, b string) bool {
+	if a == b {
+		return true
+	}
+	if filepath.Ext(name) != ".ipynb" {
+		return false
+	}
+	cellsOfA, errOfA := comparableCells(a)
+	cellsOfB, errOfB := comparableCells(b)
+	return errOfA == nil && errOfB == nil && cellsOfA == cellsOfB
+}
+
+// comparableCells gives the cells of a notebook as JSON in one spelling, without
+// the random ids that new cells get.
+func comparableCells(content string) (string, error) {
+	var parsed struct{ Cells []map[string]any }
+	if err := json.Unmarshal([]byte(content), &parsed); err != nil {
+		return "", err
+	}
+	for _, cell := range parsed.Cells {
+		wasThereAtStart := strings.Contains(notebook, `"id": `+show(cell["id"]))
+		if !wasThereAtStart {
+			delete(cell, "id")
 		}
 	}
-	return tag
+	return show(parsed.Cells), nil
 }

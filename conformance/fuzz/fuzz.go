@@ -1,8 +1,13 @@
 // Package fuzz looks for differences between two ports that no scenario shows.
 //
-// It generates small programs of tool calls, runs each on both ports, and
-// shrinks any difference to a scenario. Paths never leave a scratch folder,
-// commands come from a fixed harmless set, and nothing is fetched.
+// [Run] generates small programs: a few files, and a few tool calls to make on
+// them. It runs each program on both ports, and compares what every call gave and
+// left on the disk, except for what the contract lets ports choose. When it finds
+// a difference, it simplifies the program for as long as the difference remains,
+// and writes it as a scenario.
+//
+// Paths never leave a scratch folder, commands come from a fixed harmless set,
+// and nothing is fetched.
 package fuzz
 
 import (
@@ -11,16 +16,17 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/toolparity/toolparity/conformance"
 	"github.com/toolparity/toolparity/conformance/internal/port"
-	"github.com/toolparity/toolparity/conformance/internal/runner"
 	"github.com/toolparity/toolparity/conformance/internal/suite"
 	"github.com/toolparity/toolparity/spec"
 )
 
-const maxPrograms = 1_000_000
+const (
+	defaultPrograms = 200
+	maxPrograms     = 1_000_000
+)
 
 // Config describes a run.
 type Config struct {
@@ -44,14 +50,13 @@ type Difference struct {
 	Scenario string // in Gherkin, with B's behaviour in a comment
 }
 
+// A fuzzer is one run.
 type fuzzer struct {
 	Config
-	ctx          context.Context
-	spec         *spec.Spec
-	suite        *suite.Suite
-	pools        [2]*port.Pool
-	capabilities []string // that both declare
-	allowance    bool     // whether either cannot tell a signal from an exit code
+	ctx   context.Context
+	spec  *spec.Spec
+	suite *suite.Suite
+	a, b  *side
 }
 
 // Run returns a difference of each kind that it finds, and none that the
@@ -60,72 +65,71 @@ func Run(ctx context.Context, c Config) (found []Difference, err error) {
 	if c.Programs < 0 || c.Programs > maxPrograms {
 		return nil, fmt.Errorf("programs must be from 1 to %d, not %d", maxPrograms, c.Programs)
 	}
-	f := &fuzzer{Config: c, ctx: ctx}
-	var problems spec.Problems
-	if f.spec, f.suite, problems, err = (suite.Sources{SpecDir: c.SpecDir}).Read(); err != nil {
+	sp, scenarios, problems, err := suite.Sources{SpecDir: c.SpecDir}.Read()
+	if err != nil {
 		return nil, err
-	} else if problems != nil {
+	}
+	if problems != nil {
 		return nil, problems
 	}
-	for i, p := range []conformance.Port{c.A, c.B} {
-		f.pools[i] = &port.Pool{Command: p.Command, Spec: f.spec, Timeout: port.DefaultTimeout}
-		defer f.pools[i].Close()
-		if err := f.admit(i); err != nil {
-			return nil, fmt.Errorf("port %s: %w", p.Name, err)
-		}
+
+	f := &fuzzer{Config: c, ctx: ctx, spec: sp, suite: scenarios}
+	f.a = f.newSide(c.A)
+	defer f.a.pool.Close()
+	f.b = f.newSide(c.B)
+	defer f.b.pool.Close()
+	if err := f.admitBoth(); err != nil {
+		return nil, err
 	}
 	if len(f.themes()) == 0 {
 		return nil, errors.New("nothing to compare: the ports have no tool in common")
 	}
-	seen, programs := map[string]bool{}, cmp.Or(c.Programs, 200)
-	for n := 1; n <= programs; n++ {
-		d, err := f.compare(f.generate(rand.New(rand.NewPCG(c.Seed, uint64(n)))))
-		if err == nil && d != nil && !seen[d.kind] {
-			seen[d.kind] = true
-			if d, err = f.shrink(d); err == nil {
-				found = append(found, Difference{n, f.scenario(d, n)})
-			}
+	return f.tryPrograms(cmp.Or(c.Programs, defaultPrograms))
+}
+
+func (f *fuzzer) newSide(p conformance.Port) *side {
+	pool := &port.Pool{Command: p.Command, Spec: f.spec, Timeout: port.DefaultTimeout}
+	return &side{name: p.Name, pool: pool}
+}
+
+// tryPrograms also returns what it has found before an error.
+func (f *fuzzer) tryPrograms(total int) ([]Difference, error) {
+	var found []Difference
+	foundKinds := map[string]bool{}
+	for number := 1; number <= total; number++ {
+		d, err := f.newDifferenceIn(f.program(number), foundKinds)
+		if d != nil {
+			foundKinds[d.kind] = true
+			found = append(found, Difference{Program: number, Scenario: f.scenario(d, number)})
 		}
-		if err = cmp.Or(ctx.Err(), err); err != nil {
+		if f.ctx.Err() != nil {
+			return found, f.ctx.Err()
+		}
+		if err != nil {
 			return found, err
 		}
-		if c.Progress != nil {
-			c.Progress(n, programs)
+		if f.Progress != nil {
+			f.Progress(number, total)
 		}
 	}
 	return found, nil
 }
 
-// admit notes a port's capabilities, once it has shown that it works in the
-// folder it is given. Any other would write wherever it was started.
-func (f *fuzzer) admit(side int) error {
-	hello, err := runner.Handshake(f.ctx, f.pools[side])
-	if err != nil {
-		return err
-	}
-	has := func(capability string) bool { return slices.Contains(hello.Capabilities, capability) }
-	if f.allowance = f.allowance || has("ambiguousSignalExit"); side == 0 {
-		f.capabilities = slices.Clone(hello.Capabilities)
-	}
-	f.capabilities = slices.DeleteFunc(f.capabilities, func(c string) bool { return !has(c) })
-	if !has("baseDir") {
-		return errors.New("it lacks the capability baseDir, which keeps generated calls in a scratch folder")
-	}
-	const marker = "toolparity-marker"
-	for _, look := range []call{{"bash", map[string]any{"command": "cat " + marker}}, {"read", map[string]any{"path": marker}}} {
-		if !has(look.tool) {
-			continue
-		}
-		outcomes, err := f.execute(side, program{map[string]string{marker: ""}, []call{look}})
-		if err != nil {
-			return err
-		} else if o := outcomes[0]; o.isError || o.broken != "" {
-			return fmt.Errorf("%s does not find a file in baseDir: %s%s", look.tool, o.broken, o.raw)
-		}
-	}
-	return nil
+// program gives each number a random source of its own, so that a program does
+// not depend on the ones before it.
+func (f *fuzzer) program(number int) program {
+	return f.generate(rand.New(rand.NewPCG(f.Seed, uint64(number))))
 }
 
-func (f *fuzzer) bothHave(capability string) bool {
-	return capability == "" || slices.Contains(f.capabilities, capability)
+// newDifferenceIn returns the simplest form of the difference that p shows. It
+// returns nil if p shows none, or one of a kind that has been found.
+func (f *fuzzer) newDifferenceIn(p program, foundKinds map[string]bool) (*difference, error) {
+	d, err := f.compare(p)
+	if err != nil {
+		return nil, err
+	}
+	if d == nil || foundKinds[d.kind] {
+		return nil, nil
+	}
+	return f.shrink(d)
 }

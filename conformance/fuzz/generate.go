@@ -9,190 +9,198 @@ import (
 	"github.com/toolparity/toolparity/spec"
 )
 
-// A program is a folder to start in, and calls to make there.
-type program struct {
-	files map[string]string
-	calls []call
-}
+// The most that one program holds.
+const (
+	maxFiles = 4
+	maxCalls = 5
+	maxItems = 2 // of an array
+)
 
-// A call of bash in the background stands for its start and reading it to its end.
-type call struct {
-	tool      string
-	arguments map[string]any
-}
-
-// themes groups the tools that share a program. Only these are ever called.
-// Notebooks keep to themselves, as ports may spell the same notebook differently.
-func (f *fuzzer) themes() (themes [][]string) {
-	files := []string{"read", "write", "edit", "edit", "apply_patch", "apply_patch", "grep", "grep", "glob"}
-	for _, theme := range [][]string{files, files, append(files, "bash"), {"bash"}, {"notebook_edit"}, {"todowrite", "question"}} {
-		theme = slices.DeleteFunc(slices.Clone(theme), func(name string) bool {
-			return f.spec.Tool(name) == nil || !f.bothHave(f.spec.Tool(name).Needs)
-		})
-		if len(theme) > 0 {
-			themes = append(themes, theme)
+// themes groups the tools that share a program. Only these are ever called, and
+// what is listed twice comes twice as often.
+func (f *fuzzer) themes() [][]string {
+	fileTools := []string{"read", "write", "edit", "edit", "apply_patch", "apply_patch", "grep", "grep", "glob"}
+	all := [][]string{
+		fileTools,
+		fileTools,
+		slices.Concat(fileTools, []string{"bash"}),
+		{"bash"},
+		{"notebook_edit"}, // alone, as ports may spell the same notebook differently
+		{"todowrite", "question"},
+	}
+	var themes [][]string
+	for _, theme := range all {
+		shared := slices.DeleteFunc(slices.Clone(theme), f.eitherLacksTool)
+		if len(shared) > 0 {
+			themes = append(themes, shared)
 		}
 	}
 	return themes
 }
 
+func (f *fuzzer) eitherLacksTool(name string) bool {
+	t := f.spec.Tool(name)
+	return t == nil || !f.bothHave(t.Needs)
+}
+
+// A generator makes one program. A seed gives the same program only for as long
+// as the same random numbers are drawn in the same order.
 type generator struct {
 	*fuzzer
-	*rand.Rand
-	files map[string]string
-	path  string // that the current call is about
+	random *rand.Rand
+	files  map[string]string // that the program starts with
+	path   string            // that the current call is about
 }
 
-func pick[T any](g *generator, core []T, strict ...T) T {
-	if len(strict) > 0 && g.risks(4) {
-		return strict[g.IntN(len(strict))]
+// oneIn is true one time in n.
+func (g *generator) oneIn(n int) bool { return g.random.IntN(n) == 0 }
+
+// strictOneIn is true one time in n, if inputs of the strict tier are wanted.
+func (g *generator) strictOneIn(n int) bool { return !g.CoreOnly && g.oneIn(n) }
+
+// between includes both ends.
+func (g *generator) between(low, high int) int { return low + g.random.IntN(high-low+1) }
+
+func pick[T any](g *generator, choices []T) T { return choices[g.random.IntN(len(choices))] }
+
+// pickByTier mostly picks from core.
+func pickByTier[T any](g *generator, core, strict []T) T {
+	if g.strictOneIn(4) {
+		return pick(g, strict)
 	}
-	return core[g.IntN(len(core))]
+	return pick(g, core)
 }
-
-// risks is true one time in n, if inputs of the strict tier are wanted.
-func (g *generator) risks(n int) bool { return !g.CoreOnly && g.IntN(n) == 0 }
 
 func (f *fuzzer) generate(random *rand.Rand) program {
-	g := &generator{fuzzer: f, Rand: random, files: map[string]string{}}
+	g := &generator{fuzzer: f, random: random, files: map[string]string{}}
 	theme := pick(g, f.themes())
-	for range 1 + g.IntN(4) {
-		g.files[pick(g, paths)] = g.text()
+	for range g.between(1, maxFiles) {
+		path := pick(g, paths)
+		g.files[path] = g.text()
 	}
 	if theme[0] == "notebook_edit" {
 		g.files = map[string]string{"n.ipynb": notebook}
 	}
+
 	p := program{files: g.files}
-	for range 1 + g.IntN(5) {
-		t := f.spec.Tool(pick(g, theme))
-		if g.path = pick(g, slices.Sorted(maps.Keys(g.files))); g.IntN(5) == 0 {
-			g.path = pick(g, paths)
-		}
-		p.calls = append(p.calls, call{t.Name, g.object(t.Name, t.Input)})
+	for range g.between(1, maxCalls) {
+		p.calls = append(p.calls, g.call(pick(g, theme)))
 	}
 	return p
+}
+
+func (g *generator) call(tool string) call {
+	g.path = pick(g, slices.Sorted(maps.Keys(g.files)))
+	if g.oneIn(5) {
+		g.path = pick(g, paths) // which may not exist
+	}
+	return call{tool: tool, arguments: g.object(tool, g.spec.Tool(tool).Input)}
 }
 
 func (g *generator) object(tool string, s *spec.Schema) map[string]any {
 	fields := map[string]any{}
 	for _, p := range s.Properties {
-		// A timeout would make the outcome depend on the machine.
-		offered := g.bothHave(p.Needs) && (p.When == "" || p.When == "background" && g.bothHave(p.When)) && p.Name != "timeout"
-		switch {
-		case !offered || !p.Required && g.IntN(2) == 0 && g.mayLeaveOut(p):
-		case g.risks(40):
-			fields[p.Name] = pick(g, []any{nil, 7.0, true, []any{}})
-		default:
+		if !g.mayGive(p) || g.leavesOut(p) {
+			continue
+		}
+		if g.strictOneIn(40) {
+			fields[p.Name] = pick(g, strictValues)
+		} else {
 			fields[p.Name] = g.value(tool, p.Name, p.Schema)
 		}
 	}
 	return fields
 }
 
-// mayLeaveOut is false for new_source in the core tier, which does not say what
-// replacing a cell without one does.
-func (f *fuzzer) mayLeaveOut(p spec.Property) bool {
-	return !p.Required && (p.Name != "new_source" || !f.CoreOnly)
+// mayGive reports whether a program may have an argument.
+func (f *fuzzer) mayGive(p spec.Property) bool {
+	// A timeout would make the outcome depend on the machine.
+	if p.Name == "timeout" {
+		return false
+	}
+	// The only switch that a program turns on for an argument is "background".
+	if p.When != "" && p.When != "background" {
+		return false
+	}
+	return f.bothHave(p.Needs) && f.bothHave(p.When)
 }
 
-func (g *generator) value(tool, name string, s *spec.Schema) any {
-	switch {
-	case s.Enum != nil:
+// leavesOut drops an optional argument half of the time.
+func (g *generator) leavesOut(p spec.Property) bool {
+	if p.Required {
+		return false
+	}
+	wantsTo := g.oneIn(2)
+	return wantsTo && g.mayLeaveOut(p)
+}
+
+func (f *fuzzer) mayLeaveOut(p spec.Property) bool {
+	// The core tier does not say what replacing a cell without a source does.
+	if f.CoreOnly && p.Name == "new_source" {
+		return false
+	}
+	return !p.Required
+}
+
+func (g *generator) value(tool, argument string, s *spec.Schema) any {
+	if s.Enum != nil {
 		return pick(g, s.Enum)
-	case s.Type == "boolean":
-		return g.IntN(2) == 0
-	case s.Type == "number" || s.Type == "integer":
-		return pick(g, []float64{1, 2, 3, 5}, 0, -1, 1.5, 1e18)
-	case s.Type == "object":
+	}
+	switch s.Type {
+	case "boolean":
+		return g.oneIn(2)
+	case "number", "integer":
+		return pickByTier(g, numbers, strictNumbers)
+	case "object":
 		return g.object(tool, s)
-	case s.Type == "array":
+	case "array":
 		items := []any{}
-		for range g.IntN(3) {
-			items = append(items, g.value(tool, name, s.Items))
+		for range g.between(0, maxItems) {
+			items = append(items, g.value(tool, argument, s.Items))
 		}
 		return items
+	default:
+		return g.string(tool, argument)
 	}
-	return g.string(tool, name)
 }
 
-func (g *generator) string(tool, name string) string {
-	switch {
-	case name == "command":
-		return pick(g, commands, strictCommands...)
-	case name == "workdir", name == "path" && (tool == "grep" || tool == "glob"):
-		return pick(g, []string{".", "./"}, "src", "src/deep", g.path)
-	case name == "path":
+// string goes by the argument's name, because a schema does not say what a
+// string means.
+func (g *generator) string(tool, argument string) string {
+	switch argument {
+	case "command":
+		return pickByTier(g, commands, strictCommands)
+	case "workdir":
+		return g.folder()
+	case "path":
+		if tool == "grep" || tool == "glob" {
+			return g.folder()
+		}
 		return pick(g, []string{"", "./"}) + g.path
-	case name == "pattern" && tool == "grep":
-		return pick(g, expressions, strictExpressions...)
-	case name == "pattern", name == "include":
-		return pick(g, globs, strictGlobs...)
-	case name == "patchText":
+	case "pattern":
+		if tool == "grep" {
+			return pickByTier(g, expressions, strictExpressions)
+		}
+		return pickByTier(g, globs, strictGlobs)
+	case "include":
+		return pickByTier(g, globs, strictGlobs)
+	case "patchText":
 		return g.patch()
-	case name == "cell_id":
-		return pick(g, []string{"intro", "calc", "none"})
-	case name == "oldString" && g.IntN(3) > 0:
+	case "cell_id":
+		return pick(g, cellIDs)
+	case "oldString":
+		if g.oneIn(3) {
+			return pick(g, phrases) // which the file may lack
+		}
 		return strings.Join(g.excerpt(), "\n")
-	case name == "content", name == "new_source":
+	case "content", "new_source":
 		return g.text()
+	default:
+		return pick(g, phrases)
 	}
-	return pick(g, phrases)
 }
 
-func (g *generator) text() string {
-	var lines []string
-	for _, i := range g.Perm(len(phrases))[:g.IntN(6)] {
-		lines = append(lines, phrases[i])
-	}
-	if len(lines) > 0 && g.risks(3) {
-		lines = append(lines, pick(g, []string{"", lines[0], lines[0] + "s"}))
-	}
-	text := strings.Join(lines, "\n") + pick(g, []string{"\n", "\n", ""})
-	if g.risks(6) {
-		text = strings.ReplaceAll(text, "\n", "\r\n")
-	}
-	if g.risks(12) {
-		text = "\ufeff" + text
-	}
-	return text
-}
-
-// excerpt returns one or two lines that the file had at the start.
-func (g *generator) excerpt() []string {
-	lines := strings.FieldsFunc(g.files[g.path], func(r rune) bool { return r == '\n' || r == '\r' || r == '\ufeff' })
-	if len(lines) == 0 {
-		return []string{pick(g, phrases)}
-	}
-	lines = lines[g.IntN(len(lines)):]
-	return lines[:min(len(lines), 1+g.IntN(2))]
-}
-
-func (g *generator) patch() string {
-	lines, touched := []string{"*** Begin Patch"}, map[string]bool{}
-	for range 1 + g.IntN(2) {
-		if touched[g.path] && g.CoreOnly {
-			break
-		}
-		touched[g.path] = true
-		switch g.IntN(5) {
-		case 0:
-			lines = append(lines, "*** Delete File: "+g.path)
-		case 1:
-			lines = append(lines, "*** Add File: "+g.path, "+"+pick(g, phrases))
-		default:
-			lines = append(lines, "*** Update File: "+g.path)
-			if g.risks(8) {
-				lines = append(lines, "*** Move to: "+pick(g, paths))
-			}
-			lines = append(lines, pick(g, []string{"@@"}, "@@ "+g.excerpt()[0]))
-			for _, line := range g.excerpt() {
-				lines = append(lines, pick(g, []string{" ", "-"})+line)
-			}
-			if !g.risks(4) {
-				lines = append(lines, "+"+pick(g, phrases))
-			}
-		}
-		g.path = pick(g, paths)
-	}
-	return strings.Join(append(lines, "*** End Patch")[:len(lines)+min(g.IntN(15), 1)], "\n")
+// folder returns one that exists. In the strict tier, it may be missing or a file.
+func (g *generator) folder() string {
+	return pickByTier(g, []string{".", "./"}, []string{"src", "src/deep", g.path})
 }

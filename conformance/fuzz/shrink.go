@@ -21,64 +21,80 @@ func (f *fuzzer) shrink(d *difference) (*difference, error) {
 	return d, nil
 }
 
-// simpler returns the programs that are one step simpler, the boldest first.
+// simpler returns the programs that are one step simpler, the biggest steps first.
 // Each is shorter, so shrinking ends. None makes an input of the core tier strict.
 func (f *fuzzer) simpler(p program) []program {
-	return slices.Concat(p.withoutACall(), p.withoutAFile(), f.withSimplerArguments(p), p.withoutALine(), p.withShorterText())
+	return slices.Concat(
+		p.withoutACall(),
+		p.withoutAFile(),
+		f.withSimplerArguments(p),
+		p.withoutALine(),
+		p.withShorterText(),
+	)
 }
 
-func (p program) withoutACall() (all []program) {
+// withoutACall keeps the last call, in which the difference shows.
+func (p program) withoutACall() []program {
+	var all []program
 	for i := range len(p.calls) - 1 {
-		all = append(all, program{p.files, slices.Delete(slices.Clone(p.calls), i, i+1)})
+		all = append(all, p.withCalls(withoutItem(p.calls, i)))
 	}
 	return all
 }
 
-func (p program) withoutAFile() (all []program) {
+func (p program) withoutAFile() []program {
+	var all []program
 	for _, name := range slices.Sorted(maps.Keys(p.files)) {
-		all = append(all, program{without(p.files, name), p.calls})
+		all = append(all, p.withFiles(withoutKey(p.files, name)))
 	}
 	return all
 }
 
-func (p program) withoutALine() (all []program) {
+func (p program) withoutALine() []program {
+	var all []program
 	for _, name := range slices.Sorted(maps.Keys(p.files)) {
-		for _, text := range withoutOne(slices.Collect(strings.Lines(p.files[name]))) {
-			all = append(all, program{with(p.files, name, strings.Join(text, "")), p.calls})
+		for _, content := range textsWithoutALine(p.files[name]) {
+			all = append(all, p.withFiles(withValue(p.files, name, content)))
 		}
 	}
 	return all
 }
 
-func (f *fuzzer) withSimplerArguments(p program) (all []program) {
+func (f *fuzzer) withSimplerArguments(p program) []program {
+	var all []program
 	for i, c := range p.calls {
 		for _, arguments := range f.simplerArguments(c) {
 			calls := slices.Clone(p.calls)
 			calls[i].arguments = arguments
-			all = append(all, program{p.files, calls})
+			all = append(all, p.withCalls(calls))
 		}
 	}
 	return all
 }
 
-func (f *fuzzer) simplerArguments(c call) (all []map[string]any) {
+func (f *fuzzer) simplerArguments(c call) []map[string]any {
+	var all []map[string]any
 	for _, property := range f.spec.Tool(c.tool).Input.Properties {
 		value, given := c.arguments[property.Name]
-		if given && f.mayLeaveOut(property) {
-			all = append(all, without(c.arguments, property.Name))
+		if !given {
+			continue
+		}
+		if f.mayLeaveOut(property) {
+			all = append(all, withoutKey(c.arguments, property.Name))
 		}
 		for _, simpler := range simplerValues(property.Name, value) {
-			all = append(all, with(c.arguments, property.Name, simpler))
+			all = append(all, withValue(c.arguments, property.Name, simpler))
 		}
 	}
 	return all
 }
 
-func simplerValues(argument string, value any) (all []any) {
+func simplerValues(argument string, value any) []any {
+	var all []any
 	switch value := value.(type) {
 	case []any:
-		for _, items := range withoutOne(value) {
-			all = append(all, items)
+		for i := range value {
+			all = append(all, withoutItem(value, i))
 		}
 	case float64:
 		if value > 1 {
@@ -92,103 +108,105 @@ func simplerValues(argument string, value any) (all []any) {
 	return all
 }
 
-func simplerTexts(argument, text string) (all []string) {
+func simplerTexts(argument, text string) []string {
 	switch argument {
 	case "path":
-		if plain, cut := strings.CutPrefix(text, "./"); cut && plain != "" {
-			all = append(all, plain)
+		if plain, hadDot := strings.CutPrefix(text, "./"); hadDot && plain != "" {
+			return []string{plain}
 		}
 	case "content", "new_source":
-		for _, lines := range withoutOne(slices.Collect(strings.Lines(text))) {
-			all = append(all, strings.Join(lines, ""))
-		}
+		return textsWithoutALine(text)
 	case "patchText":
-		all = withoutASection(text)
+		return patchesWithoutASection(text)
+	}
+	return nil
+}
+
+func textsWithoutALine(text string) []string {
+	lines := slices.Collect(strings.Lines(text))
+	var all []string
+	for i := range lines {
+		all = append(all, strings.Join(withoutItem(lines, i), ""))
 	}
 	return all
 }
 
-// withoutASection drops one file's part of a patch that has several.
-func withoutASection(patch string) (all []string) {
+// patchesWithoutASection drops one file's part of a patch that has several.
+func patchesWithoutASection(patch string) []string {
 	lines := slices.Collect(strings.Lines(patch))
-	var starts []int
+	var boundaries []int // a section runs from one of these lines to the next
 	for i, line := range lines {
-		if strings.HasPrefix(line, "*** ") && strings.Contains(line, " File: ") || strings.HasPrefix(line, "*** End Patch") {
-			starts = append(starts, i)
+		if isSectionBoundary(line) {
+			boundaries = append(boundaries, i)
 		}
 	}
-	const twoSectionsAndTheEnd = 3
-	for i := 0; len(starts) >= twoSectionsAndTheEnd && i+1 < len(starts); i++ {
-		all = append(all, strings.Join(slices.Concat(lines[:starts[i]], lines[starts[i+1]:]), ""))
+	sections := len(boundaries) - 1
+	if sections < 2 {
+		return nil
+	}
+
+	var all []string
+	for i := range sections {
+		before := lines[:boundaries[i]]
+		after := lines[boundaries[i+1]:]
+		all = append(all, strings.Join(slices.Concat(before, after), ""))
 	}
 	return all
+}
+
+func isSectionBoundary(line string) bool {
+	namesAFile := strings.HasPrefix(line, "*** ") && strings.Contains(line, " File: ")
+	return namesAFile || strings.HasPrefix(line, "*** End Patch")
 }
 
 // withShorterText swaps a phrase or a path for a plain one, everywhere at once,
 // so that the files and the calls still fit each other.
-func (p program) withShorterText() (all []program) {
-	whole := p.String()
-	swap := func(old string, candidates ...string) {
-		i := slices.IndexFunc(candidates, func(short string) bool { return !strings.Contains(whole, short) })
-		if i < 0 {
-			return
+func (p program) withShorterText() []program {
+	var all []program
+	for _, name := range paths {
+		isPlain := !strings.ContainsAny(name, "/ ")
+		if isPlain {
+			continue
 		}
-		if swapped := p.replacing(strings.NewReplacer(old, candidates[i])); swapped.String() != whole {
+		extension := path.Ext(name)
+		if swapped, ok := p.swapping(name, "f"+extension, "g"+extension, "h"+extension); ok {
 			all = append(all, swapped)
 		}
 	}
-	for _, name := range paths {
-		if strings.ContainsAny(name, "/ ") {
-			extension := path.Ext(name)
-			swap(name, "f"+extension, "g"+extension, "h"+extension)
-		}
-	}
 	for _, phrase := range phrases {
-		swap(phrase, "X1", "X2", "X3")
-	}
-	return all
-}
-
-// String gives all of the program's text.
-func (p program) String() string {
-	text := show(p.files)
-	for _, c := range p.calls {
-		text += show(c.arguments)
-	}
-	return text
-}
-
-func (p program) replacing(r *strings.Replacer) program {
-	replaced := program{files: map[string]string{}}
-	for name, text := range p.files {
-		replaced.files[r.Replace(name)] = r.Replace(text)
-	}
-	for _, c := range p.calls {
-		arguments := maps.Clone(c.arguments)
-		for name, value := range arguments {
-			if text, ok := value.(string); ok {
-				arguments[name] = r.Replace(text)
-			}
+		if swapped, ok := p.swapping(phrase, "X1", "X2", "X3"); ok {
+			all = append(all, swapped)
 		}
-		replaced.calls = append(replaced.calls, call{c.tool, arguments})
-	}
-	return replaced
-}
-
-func withoutOne[T any](items []T) (all [][]T) {
-	for i := range items {
-		all = append(all, slices.Delete(slices.Clone(items), i, i+1))
 	}
 	return all
 }
 
-func with[V any](m map[string]V, key string, value V) map[string]V {
+// swapping replaces old by the first candidate that the program does not hold
+// yet. It returns false if there is none, or if nothing changes.
+func (p program) swapping(old string, candidates ...string) (program, bool) {
+	text := p.String()
+	for _, candidate := range candidates {
+		if !strings.Contains(text, candidate) {
+			swapped := p.replacing(old, candidate)
+			return swapped, swapped.String() != text
+		}
+	}
+	return program{}, false
+}
+
+// The three functions below return a copy.
+
+func withoutItem[T any](items []T, i int) []T {
+	return slices.Delete(slices.Clone(items), i, i+1)
+}
+
+func withValue[V any](m map[string]V, key string, value V) map[string]V {
 	m = maps.Clone(m)
 	m[key] = value
 	return m
 }
 
-func without[V any](m map[string]V, key string) map[string]V {
+func withoutKey[V any](m map[string]V, key string) map[string]V {
 	m = maps.Clone(m)
 	delete(m, key)
 	return m

@@ -32,26 +32,7 @@ func generate(sources suite.Sources) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return map[string]string{"tools.md": notice + toolsPage(sp, s), "steps.md": notice + stepsPage()}, nil
+	return map[string]string{"tools.md": notice + toolsPage(sp, s), "steps.md": notice + steps.Manual()}, nil
 }
 
 func code(text string) string { return "`" + strings.ReplaceAll(text, "|", `\|`) + "`" }
-
-func stepsPage() string {
-	page := `# Steps
-
-Every step that a feature file may use. [features.md](features.md) explains parameters, placeholders and tags.
-Given, When, Then and And are interchangeable. Each scenario needs at least one step that checks (✓).
-
-| Step | | Meaning |
-|---|---|---|
-`
-	for _, d := range steps.Vocabulary() {
-		mark := ""
-		if d.Asserts {
-			mark = "✓"
-		}
-		page += fmt.Sprintf("| %s | %s | %s |\n", code(d.Form), mark, d.Doc)
-	}
-	return page
-}

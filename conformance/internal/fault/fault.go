@@ -1,7 +1,11 @@
 // Package fault gives a kind to everything that can go wrong in a scenario.
 //
-// The code that notices a fault knows best whose it is, so it returns an [Error].
-// Callers may wrap that to add context; they decide by its kind alone.
+// The code that notices a fault knows best whose it is, so it returns an [Error]
+// made by [New] or [Trouble]. Callers may wrap that to add context. At the end,
+// [Of] finds it again, and the runner decides by its kind alone.
+//
+// Four kinds are a verdict on the port: see [Verdicts]. The fifth, the runner's
+// own trouble, says nothing about the port.
 package fault
 
 import (
@@ -20,8 +24,9 @@ type Error struct {
 	// Expected and Actual are the two sides of a failed comparison, for people.
 	Expected, Actual string
 
-	// Seen tells this fault from others at the same step. It leaves out what
-	// changes between runs, as far as its maker knows of that.
+	// Seen tells this fault from others at the same step, and a list of known
+	// deviations records it. So it leaves out what changes between runs, as far
+	// as the code that makes the fault knows of that.
 	Seen string
 }
 
@@ -41,7 +46,8 @@ func Trouble(format string, args ...any) *Error {
 	return New(report.RunnerTrouble, format, args...)
 }
 
-// SeenAs replaces what was seen, for a message that is not the same in every run.
+// SeenAs replaces what was seen, for a message that is not the same in every
+// run. It changes e and returns it.
 func (e *Error) SeenAs(seen string) *Error {
 	e.Seen = seen
 	return e

@@ -1,170 +1,83 @@
-// Package port starts driver processes, shakes hands with them and lends them
-// to scenarios. It tells a driver's crash, hang and breach of the protocol apart.
+// Package port starts the drivers of a port and lends them to scenarios.
+//
+// A port is an implementation of the tools, and its driver is the program that
+// serves it over the protocol of docs/protocol.md. A scenario borrows a [Driver]
+// from a [Pool], sends it requests, and puts it back:
+//
+//   - pool.go reuses the drivers that still work, and ends the others.
+//   - start.go starts a driver's process, and hello.go asks it who it is.
+//   - process.go waits for replies. When none comes, it tells a crash, a hang and
+//     a breach of the protocol apart.
+//   - log.go keeps the end of the driver's stderr for the report.
 package port
 
 import (
 	"context"
 	"encoding/json"
 	"errors"
-	"os"
-	"os/exec"
-	"slices"
-	"sync"
-	"sync/atomic"
-	"syscall"
 	"time"
 
 	"github.com/toolparity/toolparity/conformance/driver"
-	"github.com/toolparity/toolparity/conformance/internal/fault"
-	"github.com/toolparity/toolparity/conformance/internal/system"
-	"github.com/toolparity/toolparity/conformance/report"
-)
-
-const (
-	// exitPatience lets a driver stop its jobs, with the default grace.
-	exitPatience = 3 * time.Second
-
-	// lastWords is how long the output of a driver that has exited may take to arrive.
-	lastWords = 250 * time.Millisecond
 )
 
 // ErrNoReply is in the fault of a request that ran out of time.
 var ErrNoReply = errors.New("no reply")
 
-// A Driver is a running driver process.
-type Driver struct {
-	Hello driver.Hello
-
-	client        *driver.Client
-	cmd           *exec.Cmd
-	stdin, stdout *os.File
-	log           log
-	logEnded      chan struct{}
-
-	// exited ends soon after the command has exited. Its output cannot tell
-	// that, because a child may hold it open.
-	exited context.Context
-
-	spoilt  atomic.Bool
-	retired bool
-	ending  sync.Once
+// A Driver is a running driver. Its users do not know how it was started.
+type Driver interface {
+	Connection
+	Process
+	Log
 }
 
-// Has reports whether the driver declares a capability.
-func (d *Driver) Has(capability string) bool {
-	return slices.Contains(d.Hello.Capabilities, capability)
+// A Connection carries requests to a driver. It is safe for concurrent use.
+type Connection interface {
+	// Hello returns the driver's account of itself.
+	Hello() driver.Hello
+
+	// Send sends a request, whose params must be plain JSON values. It does not
+	// block.
+	Send(method string, params map[string]any) *driver.Request
+
+	// Wait returns the result of a request, or a fault with a kind. After any
+	// fault but the driver's own error reply, the driver is no longer usable.
+	Wait(ctx context.Context, request *driver.Request, timeout time.Duration) (json.RawMessage, error)
+
+	// Breach returns how the driver broke the protocol, other than by exiting,
+	// or nil.
+	Breach() error
+
+	// Usable reports whether the driver runs and has kept to the protocol so far.
+	Usable() bool
+
+	// MarkUnusable keeps the driver from being lent out again.
+	MarkUnusable()
 }
 
-// Send sends a request, whose params must be plain JSON values.
-func (d *Driver) Send(method string, params map[string]any) *driver.Request {
-	if params == nil {
-		params = map[string]any{}
-	}
-	request, err := d.client.Send(method, params)
-	if err != nil {
-		panic(err) // plain JSON values always encode
-	}
-	return request
+// A Process is a driver as the operating system sees it.
+type Process interface {
+	// Session returns the id of the driver's session.
+	Session() int
+
+	// HasExited reports whether the driver's command or its output has ended.
+	HasExited() bool
+
+	// Stop ends the driver's input, gives it time to close its toolkit, and kills
+	// whatever is left of its process group.
+	Stop()
+
+	// Kill sends SIGKILL to the driver's process group, as a crash would end it.
+	Kill()
 }
 
-// Wait returns the result of a request. After any error but the driver's own
-// reply, the driver is not lent out again.
-func (d *Driver) Wait(ctx context.Context, request *driver.Request, timeout time.Duration) (json.RawMessage, error) {
-	limited, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	defer context.AfterFunc(d.exited, cancel)()
-	result, err := request.Wait(limited)
-	if err == nil {
-		return result, nil
-	}
-	if _, isReply := errors.AsType[*driver.Error](err); isReply {
-		return nil, fault.New(report.Breach, "%w", err)
-	}
-	d.Spoil()
-	switch breach := d.Breach(); {
-	case ctx.Err() != nil:
-		return nil, fault.Trouble("%w", ctx.Err())
-	case breach != nil:
-		return nil, breach
-	case d.client.Err() != nil || d.exited.Err() != nil:
-		return nil, d.crash()
-	}
-	return nil, fault.New(report.Hang, "%w within %s", ErrNoReply, timeout).SeenAs(ErrNoReply.Error())
+// A Log is what a driver has written to its stderr since it was lent out.
+type Log interface {
+	// Stderr returns the last 4 KiB, which a report shows.
+	Stderr() string
+
+	// WholeLog returns all that is kept, which is the last 16 MiB.
+	WholeLog() string
+
+	// ClearLog forgets what has been written so far.
+	ClearLog()
 }
-
-func (d *Driver) crash() error {
-	if d.exited.Err() != nil {
-		d.Kill() // only its children are left
-	}
-	d.Stop()
-	return fault.New(report.Crash, "the driver exited without replying (%s)", d.cmd.ProcessState)
-}
-
-// Breach returns how the driver broke the protocol, other than by exiting.
-func (d *Driver) Breach() error {
-	err := d.client.Err()
-	if err == nil || errors.Is(err, driver.ErrClosed) || errors.Is(err, os.ErrClosed) {
-		return nil
-	}
-	// The whole message quotes the line, whose id differs between runs.
-	rule := err
-	for errors.Unwrap(rule) != nil {
-		rule = errors.Unwrap(rule)
-	}
-	return fault.New(report.Breach, "%w", err).SeenAs(rule.Error())
-}
-
-// Spoil keeps the driver from being lent out again.
-func (d *Driver) Spoil() { d.spoilt.Store(true) }
-
-// Retire marks a driver that works, but is not like the others, for one use.
-func (d *Driver) Retire() { d.retired = true }
-
-// Session returns the id of the driver's session.
-func (d *Driver) Session() int { return d.cmd.Process.Pid }
-
-// Usable reports whether the driver has kept to the protocol so far.
-func (d *Driver) Usable() bool { return !d.spoilt.Load() && d.Breach() == nil && !d.HasExited() }
-
-// HasExited reports whether the driver's command or its output has ended.
-func (d *Driver) HasExited() bool {
-	return d.exited.Err() != nil || errors.Is(d.client.Err(), driver.ErrClosed)
-}
-
-// Stop ends the driver's input, gives it time to close its toolkit, and kills
-// whatever is left of its process group.
-func (d *Driver) Stop() { d.end(exitPatience) }
-
-// Kill sends SIGKILL to the driver's process group, as a crash would end it.
-func (d *Driver) Kill() { d.end(0) }
-
-func (d *Driver) end(patience time.Duration) {
-	d.Spoil()
-	d.ending.Do(func() {
-		if patience > 0 {
-			closeAll(d.stdin)
-			if d.client.Err() != nil {
-				closeAll(d.stdout) // nobody reads it, and the driver must not block on it
-			}
-			d.awaitLogEnd(patience)
-		}
-		_ = system.SignalGroup(d.cmd.Process, syscall.SIGKILL)
-		_ = d.cmd.Wait()
-		closeAll(d.stdin, d.stdout)
-		d.awaitLogEnd(100 * time.Millisecond)
-	})
-}
-
-func (d *Driver) awaitLogEnd(patience time.Duration) {
-	select {
-	case <-d.logEnded:
-	case <-d.exited.Done():
-	case <-time.After(patience):
-	}
-}
-
-// Stderr returns the end of what the driver has logged since it was lent out.
-func (d *Driver) Stderr() string { return d.log.last(shownLogBytes) }
-
-// WholeLog is [Driver.Stderr] with as much as is kept, which is 16 MiB.
-func (d *Driver) WholeLog() string { return d.log.last(keptLogBytes) }

@@ -10,28 +10,38 @@ const (
 	keptLogBytes  = 16 << 20
 )
 
-// A log keeps the end of what is written to it.
-type log struct {
+// A tailLog is a [Log] that keeps the end of what is written to it.
+type tailLog struct {
 	mu   sync.Mutex
 	data []byte
 }
 
-func (l *log) Write(p []byte) (int, error) {
+func (l *tailLog) Write(p []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.data = append(l.data, p...)
-	l.data = l.data[max(len(l.data)-keptLogBytes, 0):]
+	l.data = lastBytes(l.data, keptLogBytes)
 	return len(p), nil
 }
 
-func (l *log) last(bytes int) string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return strings.ToValidUTF8(string(l.data[max(len(l.data)-bytes, 0):]), "\ufffd")
-}
+func (l *tailLog) Stderr() string { return l.text(shownLogBytes) }
 
-func (l *log) clear() {
+func (l *tailLog) WholeLog() string { return l.text(keptLogBytes) }
+
+func (l *tailLog) ClearLog() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.data = nil
+}
+
+// text returns the end of the log as valid UTF-8.
+func (l *tailLog) text(maxBytes int) string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	end := lastBytes(l.data, maxBytes)
+	return strings.ToValidUTF8(string(end), "\ufffd")
+}
+
+func lastBytes(data []byte, count int) []byte {
+	return data[max(len(data)-count, 0):]
 }

@@ -17,15 +17,19 @@ const DefaultTimeout = 10 * time.Second
 // A Pool reuses the drivers of one port between scenarios. A driver holds one
 // toolkit at a time, so there are as many as scenarios run at once.
 type Pool struct {
-	Command string
+	Command string // a shell command that starts a driver
 	Spec    *spec.Spec
 	Timeout time.Duration // for one reply
 
+	// Launch, if set, makes the drivers in place of Command.
+	Launch func(context.Context, Setup) (Driver, error)
+
+	stopping sync.WaitGroup // the drivers that are being ended
+
 	mu        sync.Mutex
 	area      *scratch.Area
-	idle      []*Driver
+	idle      []Driver
 	idleFault error
-	stopping  sync.WaitGroup
 }
 
 // Scratch returns the area for the folders of this port's scenarios.
@@ -43,27 +47,41 @@ func (p *Pool) Scratch() (*scratch.Area, error) {
 }
 
 // Get returns an idle driver or a new one.
-func (p *Pool) Get(ctx context.Context) (*Driver, error) {
-	for d := p.takeIdle(); d != nil; d = p.takeIdle() {
+func (p *Pool) Get(ctx context.Context) (Driver, error) {
+	for {
+		d := p.takeIdle()
+		if d == nil {
+			return p.GetFresh(ctx, Setup{})
+		}
 		if d.Usable() {
-			d.log.clear() // what it logged belongs to other scenarios
+			d.ClearLog() // what it logged belongs to other scenarios
 			return d, nil
 		}
-		p.Put(d)
+		p.Discard(d)
 	}
-	return p.GetFresh(ctx, Setup{})
 }
 
-// takeIdle returns nil if no driver is idle.
-func (p *Pool) takeIdle() *Driver {
+// GetFresh returns a new driver. One with an unusual setup is not like the
+// others, so give it to [Pool.Discard] afterwards.
+func (p *Pool) GetFresh(ctx context.Context, setup Setup) (Driver, error) {
+	if p.Launch != nil {
+		return p.Launch(ctx, setup)
+	}
+	return p.startCommand(ctx, setup)
+}
+
+// takeIdle returns nil if no driver is idle. It notes a driver that has gone
+// wrong since it was put back.
+func (p *Pool) takeIdle() Driver {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	last := len(p.idle) - 1
-	if last < 0 {
+	if len(p.idle) == 0 {
 		return nil
 	}
+	last := len(p.idle) - 1
 	d := p.idle[last]
 	p.idle = p.idle[:last]
+
 	if breach := d.Breach(); breach != nil {
 		p.idleFault = breach
 	} else if !d.Usable() {
@@ -80,9 +98,9 @@ func (p *Pool) IdleFault() error {
 }
 
 // Put takes a driver back, and ends it if it cannot be used again.
-func (p *Pool) Put(d *Driver) {
-	if !d.Usable() || d.retired {
-		p.stopping.Go(d.Stop)
+func (p *Pool) Put(d Driver) {
+	if !d.Usable() {
+		p.Discard(d)
 		return
 	}
 	p.mu.Lock()
@@ -90,10 +108,17 @@ func (p *Pool) Put(d *Driver) {
 	p.idle = append(p.idle, d)
 }
 
+// Discard takes a driver back and ends it, without waiting for that.
+func (p *Pool) Discard(d Driver) { p.stopping.Go(d.Stop) }
+
 // Close ends every driver that was put back, and removes the scratch area.
 func (p *Pool) Close() {
-	for d := p.takeIdle(); d != nil; d = p.takeIdle() {
-		p.stopping.Go(d.Stop)
+	for {
+		d := p.takeIdle()
+		if d == nil {
+			break
+		}
+		p.Discard(d)
 	}
 	p.stopping.Wait()
 	if p.area != nil {

@@ -2,20 +2,15 @@ package port
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/toolparity/toolparity/conformance/driver"
 	"github.com/toolparity/toolparity/conformance/internal/fault"
 	"github.com/toolparity/toolparity/conformance/internal/system"
-	"github.com/toolparity/toolparity/conformance/report"
 )
 
 // A Setup is an unusual way to start a driver. Both fields are optional.
@@ -24,27 +19,36 @@ type Setup struct {
 	Start   func(*exec.Cmd) error // stands in for the command's own Start
 }
 
-// GetFresh returns a new driver.
-func (p *Pool) GetFresh(ctx context.Context, setup Setup) (*Driver, error) {
+// script returns what the driver's shell runs.
+func (s Setup) script(command string) string {
+	if s.Prelude == "" {
+		return command
+	}
+	return s.Prelude + " || exit\n" + command
+}
+
+func (s Setup) start(cmd *exec.Cmd) error {
+	if s.Start == nil {
+		return cmd.Start()
+	}
+	return s.Start(cmd)
+}
+
+// startCommand runs the pool's command, and returns once it has answered hello.
+func (p *Pool) startCommand(ctx context.Context, setup Setup) (Driver, error) {
 	area, err := p.Scratch()
 	if err != nil {
 		return nil, err
 	}
-	command := p.Command
-	if setup.Prelude != "" {
-		command = setup.Prelude + " || exit\n" + command
-	}
-	if setup.Start == nil {
-		setup.Start = (*exec.Cmd).Start
-	}
-	d := &Driver{cmd: exec.Command("sh", "-c", command), logEnded: make(chan struct{}), exited: context.Background()}
-	d.cmd.SysProcAttr = system.NewSession()
-	d.cmd.Env = append(os.Environ(), area.Mark())
-	if err := d.spawn(setup.Start); err != nil {
+	cmd := exec.Command("sh", "-c", setup.script(p.Command))
+	cmd.SysProcAttr = system.NewSession()
+	cmd.Env = append(os.Environ(), area.Mark())
+
+	d, err := startChild(cmd, setup)
+	if err != nil {
 		return nil, fault.Trouble("the runner could not start a driver: %w", err)
 	}
-	exited := watchExit(d.cmd.Process.Pid)
-	if err := p.greet(ctx, d, exited); err != nil {
+	if err := d.greet(ctx, p.Spec, p.Timeout); err != nil {
 		d.Kill()
 		if log := strings.TrimSpace(d.Stderr()); log != "" {
 			err = fmt.Errorf("%w\nits stderr:\n%s", err, log)
@@ -54,86 +58,68 @@ func (p *Pool) GetFresh(ctx context.Context, setup Setup) (*Driver, error) {
 	return d, nil
 }
 
-func (d *Driver) spawn(start func(*exec.Cmd) error) (err error) {
-	var reads, writes [3]*os.File
-	for i := range reads {
-		if reads[i], writes[i], err = os.Pipe(); err != nil {
-			closeAll(slices.Concat(reads[:], writes[:])...)
-			return err
-		}
+// startChild starts cmd with a pipe on each of its three streams.
+func startChild(cmd *exec.Cmd, setup Setup) (*childDriver, error) {
+	pipes, err := openPipes()
+	if err != nil {
+		return nil, err
 	}
-	d.cmd.Stdin, d.cmd.Stdout, d.cmd.Stderr = reads[0], writes[1], writes[2]
-	defer closeAll(reads[0], writes[1], writes[2])
-	if err := start(d.cmd); err != nil {
-		closeAll(writes[0], reads[1], reads[2])
-		return err
+	cmd.Stdin = pipes.stdin.reader
+	cmd.Stdout = pipes.stdout.writer
+	cmd.Stderr = pipes.stderr.writer
+	defer pipes.closeChildEnds()
+	if err := setup.start(cmd); err != nil {
+		pipes.closeOwnEnds()
+		return nil, err
 	}
-	d.stdin, d.stdout = writes[0], reads[1]
-	d.client = driver.NewClient(d.stdout, d.stdin)
-	go func() {
-		defer close(d.logEnded)
-		defer closeAll(reads[2])
-		_, _ = io.Copy(&d.log, reads[2])
-	}()
-	return nil
+
+	d := &childDriver{
+		logEnded: make(chan struct{}),
+		client:   driver.NewClient(pipes.stdout.reader, pipes.stdin.writer),
+		cmd:      cmd,
+		stdin:    pipes.stdin.writer,
+		stdout:   pipes.stdout.reader,
+		exited:   context.Background(), // never done; greet replaces it
+	}
+	go d.collectLog(pipes.stderr.reader)
+	return d, nil
 }
 
+func (d *childDriver) collectLog(stderr *os.File) {
+	_, _ = io.Copy(&d.tailLog, stderr)
+	closeAll(stderr)
+	close(d.logEnded)
+}
+
+type pipe struct {
+	reader, writer *os.File
+}
+
+type standardPipes struct {
+	stdin, stdout, stderr pipe
+}
+
+func openPipes() (*standardPipes, error) {
+	pipes := &standardPipes{}
+	for _, p := range []*pipe{&pipes.stdin, &pipes.stdout, &pipes.stderr} {
+		reader, writer, err := os.Pipe()
+		if err != nil {
+			pipes.closeChildEnds()
+			pipes.closeOwnEnds()
+			return nil, err
+		}
+		*p = pipe{reader: reader, writer: writer}
+	}
+	return pipes, nil
+}
+
+func (p *standardPipes) closeChildEnds() { closeAll(p.stdin.reader, p.stdout.writer, p.stderr.writer) }
+
+func (p *standardPipes) closeOwnEnds() { closeAll(p.stdin.writer, p.stdout.reader, p.stderr.reader) }
+
+// closeAll also takes files that are nil or already closed.
 func closeAll(files ...*os.File) {
 	for _, f := range files {
 		_ = f.Close()
 	}
-}
-
-// An exit is the end of a driver's command.
-type exit struct {
-	now     context.Context // ends with the command
-	settled context.Context // ends when its last output has had the time to arrive
-}
-
-func watchExit(pid int) exit {
-	now, noteExit := context.WithCancel(context.Background())
-	settled, settle := context.WithCancel(context.Background())
-	go func() {
-		if system.AwaitExit(pid) == nil {
-			noteExit()
-			time.AfterFunc(lastWords, settle)
-		}
-	}()
-	return exit{now, settled}
-}
-
-func (p *Pool) greet(ctx context.Context, d *Driver, exited exit) error {
-	hello := d.Send("hello", map[string]any{"protocol": driver.Protocol})
-	result, err := d.Wait(ctx, hello, 2*p.Timeout)
-	// A command may leave the driver running and exit. Such an exit is no crash.
-	if exited.now.Err() == nil || err != nil {
-		d.exited = exited.settled
-	}
-	if errors.Is(err, ErrNoReply) {
-		return d.explainSilence(ctx, hello, err)
-	}
-	if err != nil {
-		return fmt.Errorf("hello: %w", err)
-	}
-	var value any
-	_ = json.Unmarshal(result, &value) // the client has checked that it is JSON
-	if err := p.Spec.CheckProtocol("helloResult", value); err != nil {
-		return fault.New(report.Breach, "its reply to hello does not fit protocol %d: %w", driver.Protocol, err)
-	}
-	if err := json.Unmarshal(result, &d.Hello); err != nil {
-		return fault.New(report.Breach, "hello: %w", err)
-	}
-	return nil
-}
-
-func (d *Driver) explainSilence(ctx context.Context, hello *driver.Request, silence error) error {
-	if d.exited.Err() != nil {
-		return fmt.Errorf("hello: %w", d.crash())
-	}
-	// A reply that sat in a buffer comes out when the driver exits.
-	closeAll(d.stdin)
-	if _, err := d.Wait(ctx, hello, time.Second); err == nil {
-		return fault.New(report.Breach, "its reply to hello came only when it exited: flush stdout after every line, and read stdin line by line")
-	}
-	return fmt.Errorf("hello: %w; a driver reads stdin line by line, ends each reply with a newline and flushes stdout", silence)
 }

@@ -3,42 +3,26 @@ package probe
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"net"
 	"os"
 	"sync"
-	"time"
 
 	"github.com/toolparity/toolparity/conformance/internal/fault"
 	"github.com/toolparity/toolparity/conformance/internal/system"
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
-// ErrGone means that the probe's process has ended.
-var ErrGone error = fault.New(report.Mismatch, "it is gone")
-
 // A Hub is the socket of one scenario, and the probes that have connected.
 type Hub struct {
 	listener net.Listener
 	command  string
 
-	mu      sync.Mutex
-	closed  bool
-	deafBy  error // why it stopped accepting probes
-	conns   []net.Conn
-	probes  map[string][]*Probe
-	arrival chan struct{}
-}
-
-// A Probe is one connected process.
-type Probe struct {
-	Session int // in which it started
-
-	conn   net.Conn
-	done   chan event
-	term   chan struct{}
-	gone   chan struct{}
-	goneAt time.Time
+	mu        sync.Mutex
+	closed    bool
+	acceptErr error // why it stopped accepting probes
+	conns     []net.Conn
+	probes    map[string][]*Probe // by name, in the order of their arrival
+	arrival   chan struct{}       // closed and replaced when a probe arrives
 }
 
 // Listen opens a hub at the given path.
@@ -53,40 +37,26 @@ func Listen(socket string) (*Hub, error) {
 	}
 	h := &Hub{
 		listener: listener,
-		command:  system.Quote(self) + " " + argument + " " + system.Quote(socket),
+		command:  system.Quote(self) + " " + privateArgument + " " + system.Quote(socket),
 		probes:   map[string][]*Probe{},
 		arrival:  make(chan struct{}),
 	}
-	go h.accept()
+	go h.acceptAll()
 	return h, nil
 }
 
-func (h *Hub) accept() {
-	for {
-		conn, err := h.listener.Accept()
-		if err == nil {
-			go h.serve(conn)
-			continue
-		}
-		h.mu.Lock()
-		h.deafBy = err
-		h.mu.Unlock()
-		return
-	}
-}
+// Command returns the shell command that starts a probe, once a name is added.
+func (h *Hub) Command() string { return h.command }
 
-// Err returns why a hub that is still open cannot hear new probes, or nil.
+// Err returns why a hub that is still open cannot accept new probes, or nil.
 func (h *Hub) Err() error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.closed {
 		return nil
 	}
-	return h.deafBy
+	return h.acceptErr
 }
-
-// Command returns the shell words that start a probe, but for its name.
-func (h *Hub) Command() string { return h.command }
 
 // Close makes every probe exit.
 func (h *Hub) Close() {
@@ -96,40 +66,6 @@ func (h *Hub) Close() {
 	_ = h.listener.Close()
 	for _, conn := range h.conns {
 		_ = conn.Close()
-	}
-}
-
-func (h *Hub) serve(conn net.Conn) {
-	defer conn.Close()
-	h.mu.Lock()
-	h.conns = append(h.conns, conn)
-	closed := h.closed
-	h.mu.Unlock()
-	decoder := json.NewDecoder(conn)
-	var first event
-	if closed || decoder.Decode(&first) != nil {
-		return
-	}
-	p := &Probe{Session: first.Session, conn: conn, done: make(chan event, 1), term: make(chan struct{}), gone: make(chan struct{})}
-	h.mu.Lock()
-	h.probes[first.Name] = append(h.probes[first.Name], p)
-	close(h.arrival)
-	h.arrival = make(chan struct{})
-	h.mu.Unlock()
-
-	noteTerm := sync.OnceFunc(func() { close(p.term) })
-	for {
-		var e event
-		switch err := decoder.Decode(&e); {
-		case err != nil:
-			p.goneAt = time.Now()
-			close(p.gone)
-			return
-		case e.Term:
-			noteTerm()
-		default:
-			p.done <- e
-		}
 	}
 }
 
@@ -144,8 +80,10 @@ func (h *Hub) Seen(name string) []*Probe {
 func (h *Hub) Await(ctx context.Context, name string) (*Probe, error) {
 	for {
 		h.mu.Lock()
-		probes, arrival := h.probes[name], h.arrival
+		probes := h.probes[name]
+		arrival := h.arrival
 		h.mu.Unlock()
+
 		if len(probes) > 0 {
 			return probes[0], nil
 		}
@@ -157,54 +95,46 @@ func (h *Hub) Await(ctx context.Context, name string) (*Probe, error) {
 	}
 }
 
-// Tell gives an order and waits until it is carried out.
-func (p *Probe) Tell(ctx context.Context, order Order) error {
-	deadline, _ := ctx.Deadline()
-	_ = p.conn.SetWriteDeadline(deadline)
-	sendErr := json.NewEncoder(p.conn).Encode(order)
-	select {
-	case e := <-p.done:
-		if e.Refused {
-			return &system.Lack{What: system.MountNamespaces, Cause: errors.New(e.Error)}
+func (h *Hub) acceptAll() {
+	for {
+		conn, err := h.listener.Accept()
+		if err != nil {
+			h.mu.Lock()
+			h.acceptErr = err
+			h.mu.Unlock()
+			return
 		}
-		if e.Error != "" {
-			return fault.New(report.Mismatch, "%s", e.Error)
-		}
-		return nil
-	case <-p.gone:
-		if order.Do == Exit && sendErr == nil {
-			return nil
-		}
-		return ErrGone
-	case <-ctx.Done():
-		return fault.New(report.Hang, "it is there but does not answer: it is stopped, or blocked in a write")
+		go h.serve(conn)
 	}
 }
 
-// Ping returns nil if the probe is alive right now, and [ErrGone] if it is gone.
-func (p *Probe) Ping(ctx context.Context) error { return p.Tell(ctx, Order{Do: ping}) }
+// serve follows one probe from its greeting to its end.
+func (h *Hub) serve(conn net.Conn) {
+	defer conn.Close()
 
-// AwaitEnd returns when the probe ended, or false if ctx ends first.
-func (p *Probe) AwaitEnd(ctx context.Context) (time.Time, bool) {
-	select {
-	case <-p.gone:
-		return p.goneAt, true
-	case <-ctx.Done():
-		return time.Time{}, false
+	h.mu.Lock()
+	h.conns = append(h.conns, conn)
+	cameTooLate := h.closed
+	h.mu.Unlock()
+	if cameTooLate {
+		return
 	}
+
+	decoder := json.NewDecoder(conn)
+	var hello greeting
+	if err := decoder.Decode(&hello); err != nil {
+		return
+	}
+	p := newProbe(conn, hello.Session)
+	h.add(hello.Name, p)
+	p.readEvents(decoder)
 }
 
-// AwaitTerm reports whether a probe that ignores SIGTERM gets or has got one.
-func (p *Probe) AwaitTerm(ctx context.Context) bool {
-	select {
-	case <-p.term:
-	case <-p.gone:
-	case <-ctx.Done():
-	}
-	select {
-	case <-p.term:
-		return true
-	default:
-		return false
-	}
+// add wakes everybody who waits for a probe.
+func (h *Hub) add(name string, p *Probe) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.probes[name] = append(h.probes[name], p)
+	close(h.arrival)
+	h.arrival = make(chan struct{})
 }

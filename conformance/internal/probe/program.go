@@ -1,10 +1,3 @@
-// Package probe lets a scenario watch and steer a process that the port under
-// test has started.
-//
-// The probe is this same binary. It connects to a socket of the scenario, does
-// as it is told, and exits when the socket closes, so a faulty port leaks
-// nothing. A probe that answers is alive and one whose socket ends is gone;
-// unlike kill -0, that is not fooled by zombies or reused ids.
 package probe
 
 import (
@@ -20,75 +13,58 @@ import (
 	"github.com/toolparity/toolparity/conformance/internal/system"
 )
 
-const argument = "__toolparity_probe"
-
-// Any binary that can run the suite is a probe too, a test binary included,
-// with no help from its main function.
-func init() {
-	if len(os.Args) == 4 && os.Args[1] == argument {
-		syscall.Exit(run(os.Args[2], os.Args[3])) // os.Exit sleeps under the race detector
-	}
-}
-
-// An Order tells a probe what to do.
-type Order struct {
-	Do   Action
-	Data []byte `json:",omitempty"`
-	Code int    `json:",omitempty"`
-}
-
-// An Action is the kind of an order.
-type Action string
-
-// The actions.
 const (
-	ping        Action = "ping"
-	Write       Action = "write"
-	Exit        Action = "exit"
-	IgnoreTerm  Action = "ignore"
-	NewSession  Action = "setsid"
-	CloseOutput Action = "close"
-	HideShell   Action = "hide" // Data names the runner's mount namespace
+	// privateArgument, followed by a socket and a name, makes this binary a probe.
+	privateArgument = "__toolparity_probe"
+
+	// exitNoHub is the exit code of a probe that cannot reach its scenario.
+	exitNoHub = 70
+
+	maxWaitingOrders = 16
 )
 
-type event struct {
-	Name    string `json:",omitempty"` // in the first
-	Session int    `json:",omitempty"` // likewise
-	Term    bool   `json:",omitempty"` // it got a SIGTERM; otherwise an order is done
-	Error   string `json:",omitempty"`
-	Refused bool   `json:",omitempty"` // the error is that the system allows no such mount
+// This is an init function because released callers rely on it: a program or
+// test binary that calls conformance.Run or conformancetest.Run is started again
+// as the probe, and its main function knows nothing of that.
+func init() { runIfAsked(os.Args) }
+
+// runIfAsked does not return if args are those of [Hub.Command].
+func runIfAsked(args []string) {
+	if len(args) != 4 || args[1] != privateArgument {
+		return
+	}
+	socket := args[2]
+	name := args[3]
+	exitCode := run(socket, name)
+	syscall.Exit(exitCode) // os.Exit sleeps under the race detector
 }
 
+// A program is the probe's own end of the socket.
+type program struct {
+	sending sync.Mutex
+	conn    net.Conn
+}
+
+// run is the probe's main function. It returns the exit code.
 func run(socket, name string) int {
 	conn, err := net.Dial("unix", socket)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "probe:", err)
-		return 70
+		return exitNoHub
 	}
-	var mu sync.Mutex
-	send := func(e event) {
-		mu.Lock()
-		defer mu.Unlock()
-		_ = json.NewEncoder(conn).Encode(e) // a closed socket shows on the reading side
-	}
-	send(event{Name: name, Session: system.Session()})
+	p := &program{conn: conn}
+	p.send(greeting{Name: name, Session: system.Session()})
 
-	// Orders run apart from the reading, so a blocked write cannot keep it alive.
-	orders := make(chan Order, 16)
-	go func() {
-		for order := range orders {
-			var done event
-			if err := obey(order, send); err != nil {
-				done.Error = err.Error()
-				done.Refused = order.Do == HideShell && isRefusal(err)
-			}
-			send(done)
-		}
-	}()
-	for decoder := json.NewDecoder(conn); ; {
+	// Orders are carried out apart from the reading, so that a blocked write
+	// cannot keep the probe alive.
+	orders := make(chan Order, maxWaitingOrders)
+	go p.obeyAll(orders)
+
+	decoder := json.NewDecoder(conn)
+	for {
 		var order Order
-		if decoder.Decode(&order) != nil {
-			return 0
+		if err := decoder.Decode(&order); err != nil {
+			return 0 // the scenario has ended
 		}
 		if order.Do == Exit {
 			return order.Code
@@ -97,30 +73,58 @@ func run(socket, name string) int {
 	}
 }
 
-func isRefusal(err error) bool {
-	return errors.Is(err, os.ErrPermission) || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL)
+func (p *program) send(message any) {
+	p.sending.Lock()
+	defer p.sending.Unlock()
+	_ = json.NewEncoder(p.conn).Encode(message) // a closed socket shows on the reading side
 }
 
-func obey(order Order, send func(event)) error {
+func (p *program) obeyAll(orders <-chan Order) {
+	for order := range orders {
+		err := p.obey(order)
+		switch {
+		case err == nil:
+			p.send(event{Kind: orderDone})
+		case order.Do == HideShell && isRefusal(err):
+			p.send(event{Kind: mountRefused, Error: err.Error()})
+		default:
+			p.send(event{Kind: orderFailed, Error: err.Error()})
+		}
+	}
+}
+
+// isRefusal reports whether err means that the system allows no such thing.
+func isRefusal(err error) bool {
+	return errors.Is(err, os.ErrPermission) ||
+		errors.Is(err, errors.ErrUnsupported) ||
+		errors.Is(err, syscall.EINVAL)
+}
+
+func (p *program) obey(order Order) error {
 	switch order.Do {
 	case Write:
 		_, err := os.Stdout.Write(order.Data)
 		return err
 	case IgnoreTerm:
-		terms := make(chan os.Signal, 1)
-		signal.Notify(terms, syscall.SIGTERM)
-		go func() {
-			for range terms {
-				send(event{Term: true})
-			}
-		}()
+		p.reportTerms()
 	case NewSession:
 		return system.Setsid()
 	case HideShell:
-		return system.HideShell(string(order.Data))
+		return system.HideShell(order.RunnerNamespace)
 	case CloseOutput:
 		_ = os.Stderr.Close()
 		return os.Stdout.Close()
 	}
 	return nil
+}
+
+// reportTerms makes the probe survive SIGTERM, and tell the hub of each one.
+func (p *program) reportTerms() {
+	terms := make(chan os.Signal, 1)
+	signal.Notify(terms, syscall.SIGTERM)
+	go func() {
+		for range terms {
+			p.send(event{Kind: gotTerm})
+		}
+	}()
 }

@@ -9,144 +9,122 @@ import (
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
-var errNoPending = fault.Trouble("no call has been begun")
+var errNoBegunCall = fault.Trouble("no call has been begun")
 
-func (w *World) call(params map[string]any) error {
-	if err := w.open(); err != nil {
-		return err
-	}
-	return w.finish(w.send("call", params))
+func (w *World) callTool(tool string, arguments object) error {
+	return w.call(callParams(tool, arguments))
 }
 
-// finish makes a call's result the one that assertions look at. A violation of
-// the spec waits for them, since they can show what was expected instead; if
-// they pass, it fails the scenario at its end.
-func (w *World) finish(r *request) (err error) {
-	w.last, err = w.collect(r)
-	w.began, w.took = r.began, time.Since(r.began)
-	if errors.Is(err, errBreaksSpec) {
-		if w.violation == nil {
-			w.violation = err
-		}
-		return nil
-	}
-	return err
-}
-
-func (w *World) callTool(v values) error { return w.call(callParams(v.text(0), v.object(1))) }
-
-func (w *World) callCancelled(v values) error {
-	params := callParams(v.text(0), v.object(1))
+func (w *World) callCancelled(tool string, arguments object) error {
+	params := callParams(tool, arguments)
 	params["cancelled"] = true
 	return w.call(params)
 }
 
-func (w *World) runCommand(v values) error {
-	return w.call(callParams("bash", map[string]any{"command": v.text(0)}))
+func (w *World) runCommand(command string) error {
+	return w.callTool("bash", object{"command": command})
 }
 
-func (w *World) beginCall(v values) error {
-	if w.pending != nil {
+func (w *World) callAtOnce(tool string, times int, arguments object) error {
+	if err := w.open(); err != nil {
+		return err
+	}
+	return inParallel(times, func(i int) error {
+		ownArguments := mapStrings(arguments, func(text string) string { return numbered(text, i) })
+		_, err := w.mustSucceed(tool, asObject(ownArguments))
+		return err
+	})
+}
+
+func (w *World) callInARow(tool string, times int, arguments object) error {
+	return w.inRounds(times, func(int) error { return w.callTool(tool, arguments) })
+}
+
+func (w *World) beginCall(tool string, arguments object) error {
+	if w.begun != nil {
 		return fault.Trouble("another call has been begun and has not returned")
 	}
 	if err := w.open(); err != nil {
 		return err
 	}
-	w.pending = w.send("call", callParams(v.text(0), v.object(1)))
+	w.begun = w.send("call", callParams(tool, arguments))
 	return nil
 }
 
-func (w *World) cancelCall(values) error {
-	if w.pending == nil {
-		return errNoPending
+func (w *World) cancelCall() error {
+	if w.begun == nil {
+		return errNoBegunCall
 	}
-	w.pending.began = time.Now()
-	w.cancel(w.pending)
+	w.begun.began = time.Now() // "the call took" then tells how soon it stopped
+	w.begun.sent.Cancel()
+	w.transcript.addNotification("cancel", object{"call": w.begun.tool()})
 	return nil
 }
 
-func (w *World) awaitResult(values) error {
-	r := w.pending
-	if r == nil {
-		return errNoPending
+// awaitResult waits for the begun call.
+func (w *World) awaitResult() error {
+	if w.begun == nil {
+		return errNoBegunCall
 	}
-	w.pending = nil
-	return w.finish(r)
+	r := w.begun
+	w.begun = nil
+	return w.keepResult(r)
 }
 
-func (w *World) awaitAnyReply(values) error {
-	if err := w.awaitResult(nil); !isReply(err) {
-		return err
+// awaitAnyReply also accepts an error in place of the begun call's result.
+func (w *World) awaitAnyReply() error {
+	err := w.awaitResult()
+	if isErrorReply(err) {
+		return nil
 	}
-	return nil
+	return err
 }
 
-func (w *World) expectNoReply(values) error {
-	if w.pending == nil {
-		return errNoPending
+func (w *World) callHasNotReturned() error {
+	if w.begun == nil {
+		return errNoBegunCall
 	}
 	// A round trip gives a call that was not going to wait the time to reply.
 	if _, err := w.ask("tools", nil); err != nil {
 		return err
 	}
 	select {
-	case <-w.pending.sent.Done():
-		return errors.Join(fault.New(report.Mismatch, "the call has returned"), w.awaitResult(nil))
+	case <-w.begun.sent.Done():
+		resultErr := w.awaitResult() // which puts the reply in the transcript
+		return errors.Join(fault.New(report.Mismatch, "the call has returned"), resultErr)
 	default:
 		return nil
 	}
 }
 
-func (w *World) answer(v values) error {
-	if w.last == nil {
-		return errNoResult
+func (w *World) answer(fields object) error {
+	params, err := w.paramsWithAnswer(fields)
+	if err != nil {
+		return err
 	}
-	pending, _ := w.last.Metadata["pending"].(map[string]any)
-	answer := map[string]any{"id": pending["id"]}
-	maps.Copy(answer, v.object(0))
-	params := maps.Clone(w.last.params)
-	params["answer"] = answer
 	return w.call(params)
 }
 
-func (w *World) answerWithoutArguments(v values) error {
-	if w.last == nil {
-		return errNoResult
-	}
-	w.last.params = maps.Clone(w.last.params)
-	w.last.params["arguments"] = map[string]any{}
-	return w.answer(v)
-}
-
-func (w *World) callAtOnce(v values) error {
-	if err := w.open(); err != nil {
+func (w *World) answerWithoutArguments(fields object) error {
+	params, err := w.paramsWithAnswer(fields)
+	if err != nil {
 		return err
 	}
-	return inParallel(v.number(1), func(i int) error {
-		arguments, _ := mapStrings(v.object(2), func(s string) string { return numbered(s, i) }).(map[string]any)
-		_, err := w.succeed(v.text(0), arguments)
-		return err
-	})
+	params["arguments"] = object{}
+	return w.call(params)
 }
 
-func (w *World) callInARow(v values) error {
-	return w.inRounds(v.number(1), func(int) error { return w.call(callParams(v.text(0), v.object(2))) })
-}
+// paramsWithAnswer returns the params of the latest call, with an answer to the
+// question that its result left pending.
+func (w *World) paramsWithAnswer(fields object) (object, error) {
+	if w.last == nil || w.last.params == nil {
+		return nil, errNoResult
+	}
+	pending := asObject(w.last.Metadata["pending"])
+	answer := object{"id": pending["id"]}
+	maps.Copy(answer, fields)
 
-// inParallel runs f for 0 to n-1 at once, and returns the first error.
-func inParallel(n int, f func(i int) error) (first error) {
-	const limit = 1000
-	if n < 1 || n > limit {
-		return fault.Trouble("the number must be from 1 to %d", limit)
-	}
-	errs := make(chan error)
-	for i := range n {
-		go func() { errs <- f(i) }()
-	}
-	for range n {
-		if err := <-errs; first == nil {
-			first = err
-		}
-	}
-	return first
+	params := maps.Clone(w.last.params)
+	params["answer"] = answer
+	return params, nil
 }

@@ -10,42 +10,63 @@ import (
 )
 
 // End closes the world, and returns how the scenario failed, or nil. stepErr is
-// the error of the step at which it stopped. The cause tells more to errors.Is.
+// the error of the step at which it stopped, if any. The cause is the same
+// failure as an error, for errors.Is.
 func (w *World) End(stepErr error) (failure *report.Failure, cause error) {
 	cause = stepErr
 	if cause == nil {
-		cause = w.violation
+		cause = w.specViolation
 	}
-	cause = w.unlessShortage(cause) // before the scenario's files give their room back
-	cause = graver(cause, w.unlessShortage(w.stopAll()))
-	stderr := w.driver.Stderr()
+	// Look for a shortage before the scenario gives its room back.
+	cause = w.blameMachineIfShort(cause)
+	closeErr := w.blameMachineIfShort(w.stopAll())
+	cause = combine(cause, closeErr)
+
+	stderr := w.driver.Stderr() // before another scenario gets the driver
 	w.release()
 	if cause == nil {
 		return nil, nil
 	}
 	f := fault.Of(cause)
-	return &report.Failure{
-		Kind: f.Kind, Message: cause.Error(), Expected: f.Expected, Actual: f.Actual,
-		Seen: w.normalize(f.Seen), Calls: w.transcript(), Stderr: stderr,
-	}, cause
-}
-
-// graver lets a crash at the end show behind a step's mismatch, which may be a
-// known one.
-func graver(first, later error) error {
-	switch {
-	case first == nil:
-		return later
-	case later != nil && fault.IsGraver(fault.Of(later).Kind, fault.Of(first).Kind):
-		return errors.Join(later, first)
+	failure = &report.Failure{
+		Kind:     f.Kind,
+		Message:  cause.Error(),
+		Expected: f.Expected,
+		Actual:   f.Actual,
+		Seen:     w.normalize(f.Seen),
+		Calls:    w.shownTranscript(),
+		Stderr:   stderr,
 	}
-	return first
+	return failure, cause
 }
 
-// unlessShortage turns a verdict into the runner's trouble if the machine may
-// have caused it.
-func (w *World) unlessShortage(err error) error {
-	if err == nil || w.area == nil || fault.Of(err).Kind == report.RunnerTrouble {
+// Close is [World.End] for a caller that wants no report. The error means that
+// the toolkit did not close properly.
+func (w *World) Close() error {
+	defer w.release()
+	return w.stopAll()
+}
+
+// combine returns the fault that stands for a scenario. One at the closing comes
+// first if it is graver, or a crash could hide behind a known mismatch.
+func combine(inSteps, atClosing error) error {
+	if inSteps == nil {
+		return atClosing
+	}
+	if atClosing == nil {
+		return inSteps
+	}
+	if fault.IsGraver(fault.Of(atClosing).Kind, fault.Of(inSteps).Kind) {
+		return errors.Join(atClosing, inSteps)
+	}
+	return inSteps
+}
+
+// blameMachineIfShort turns a verdict into the runner's trouble if the machine is
+// short of something, such as disk space, and so may have caused it.
+func (w *World) blameMachineIfShort(err error) error {
+	isVerdict := err != nil && fault.Of(err).Kind != report.RunnerTrouble
+	if !isVerdict || w.area == nil {
 		return err
 	}
 	if w.hub != nil && w.hub.Err() != nil {
@@ -57,13 +78,7 @@ func (w *World) unlessShortage(err error) error {
 	return err
 }
 
-// Close ends all that the scenario started. The error means that the toolkit
-// did not close properly.
-func (w *World) Close() error {
-	defer w.release()
-	return w.stopAll()
-}
-
+// stopAll ends all that the scenario started. The error is the driver's fault.
 func (w *World) stopAll() error {
 	if w.hub != nil {
 		w.hub.Close()
@@ -75,17 +90,41 @@ func (w *World) stopAll() error {
 		_ = bystander.Process.Kill()
 		_ = bystander.Wait()
 	}
-	if w.driver == nil || w.driverEnded || w.hung.Load() || !w.portHasActed() {
+	if !w.driverNeedsClosing() {
 		return nil
 	}
-	if w.pending != nil {
-		w.pending.sent.Cancel()
-		w.driver.Spoil() // its late reply would land in another scenario
-	} else if w.ctx.Err() == nil && w.driver.Usable() {
+	return w.closeDriver()
+}
+
+func (w *World) driverNeedsClosing() bool {
+	// The scenario never got a driver, or never used it.
+	if w.driver == nil || !w.portHasActed() {
+		return false
+	}
+	// It is gone, or would only make us wait again.
+	if w.driverWasEnded || w.driverHung.Load() {
+		return false
+	}
+	return true
+}
+
+// closeDriver leaves the driver ready for another scenario, or else ends it.
+func (w *World) closeDriver() error {
+	if w.begun != nil {
+		// The call's late reply would land in another scenario.
+		w.begun.sent.Cancel()
+		return w.stopDriver()
+	}
+	if w.ctx.Err() == nil && w.driver.Usable() {
 		return w.closeAndListen()
-	} else if w.driver.HasExited() {
+	}
+	if w.driver.HasExited() {
 		return w.closeAndListen() // which fails at once, and says how it exited
 	}
+	return w.stopDriver()
+}
+
+func (w *World) stopDriver() error {
 	w.driver.Stop()
 	return w.driver.Breach()
 }
@@ -96,32 +135,40 @@ func (w *World) stopAll() error {
 func (w *World) closeAndListen() error {
 	if w.opened {
 		if err := w.closeToolkit(); err != nil {
-			w.driver.Spoil()
+			w.driver.MarkUnusable()
 			return err
 		}
 	}
 	_, err := w.driver.Wait(w.ctx, w.driver.Send("close", nil), w.timeout())
-	if err == nil || isReply(err) {
+	if err == nil || isErrorReply(err) {
 		return nil
 	}
 	return fmt.Errorf("after close: %w", err)
 }
 
-// release gives the driver back and removes the folder.
+// release gives the driver back and removes the folder. A faulty driver must be
+// gone before its folder is, or it might write there again.
 func (w *World) release() {
+	if w.driverHung.Load() {
+		// It takes seconds to end, so the pool sees to both the driver and the folder.
+		w.returnDriver()
+		return
+	}
 	if w.driver != nil {
-		// A driver must be gone before its folder is, or it might write there
-		// again. One that hangs takes seconds to end, so the pool sees to both.
-		if w.hung.Load() {
-			w.Pool.Put(w.driver)
-			return
-		}
 		if !w.driver.Usable() {
 			w.driver.Stop()
 		}
-		w.Pool.Put(w.driver)
+		w.returnDriver()
 	}
 	if w.root != "" {
 		scratch.Remove(w.root)
+	}
+}
+
+func (w *World) returnDriver() {
+	if w.driverIsUnusual {
+		w.config.Pool.Discard(w.driver)
+	} else {
+		w.config.Pool.Put(w.driver)
 	}
 }

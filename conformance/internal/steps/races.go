@@ -3,155 +3,146 @@ package steps
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
-
-	"github.com/toolparity/toolparity/conformance/internal/fault"
 )
 
-// inRounds does something the given number of times, one after the other.
-func (w *World) inRounds(rounds int, play func(round int) error) error {
-	if err := w.open(); err != nil {
-		return err
-	}
-	if rounds == 0 {
-		return fault.Trouble("zero times checks nothing")
-	}
-	for round := range rounds {
-		if err := play(round); err != nil {
-			return fmt.Errorf("in round %d: %w", round+1, err)
-		}
-	}
-	return nil
-}
+// The steps in this file provoke races in a port's background jobs. They start
+// jobs of their own, and leave the latest result as it is.
 
-func (w *World) startAnother(command string) (id string, err error) {
-	res, err := w.succeed("bash", background(command))
+// startOwnJob returns the id of the job.
+func (w *World) startOwnJob(command string) (string, error) {
+	result, err := w.mustSucceed("bash", backgroundArguments(command))
 	if err != nil {
 		return "", err
 	}
-	id, _ = res.Metadata["backgroundId"].(string)
-	return id, nil
+	return asString(result.Metadata["backgroundId"]), nil
 }
 
-func (w *World) repeatRead(v values) error {
-	return w.inRounds(v.number(0), func(int) error {
-		id, err := w.startAnother(v.text(1))
+// startProbeJob starts a probe as a job, and has it write something at once. It
+// returns the id of the job.
+func (w *World) startProbeJob(probeName, firstOutput string) (string, error) {
+	id, err := w.startOwnJob("exec " + w.hub.Command() + " " + probeName)
+	if err != nil {
+		return "", err
+	}
+	return id, w.probeWrites(probeName, firstOutput)
+}
+
+func (w *World) repeatKill(rounds int, command string) error {
+	return w.inRounds(rounds, func(int) error {
+		id, err := w.startOwnJob(command)
 		if err != nil {
 			return err
 		}
-		res, err := w.readJob(id, 0, nil)
-		if err == nil && !matchText(v.text(2), res.Output) {
-			return differ("the gathered output differs", v.text(2), res.Output)
-		}
+		_, err = w.mustSucceed("kill_shell", object{"id": id})
 		return err
 	})
 }
 
-func (w *World) repeatKill(v values) error {
-	return w.inRounds(v.number(0), func(int) error {
-		id, err := w.startAnother(v.text(1))
-		if err == nil {
-			_, err = w.succeed("kill_shell", map[string]any{"id": id})
-		}
-		return err
-	})
-}
-
-// repeatEndDuringRead makes a job end between the moment at which a read takes
-// the output and the one at which it looks at the status. Much unread output
-// keeps those moments apart, and each round aims at a later point.
-func (w *World) repeatEndDuringRead(v values) error {
-	bulk, last := v.text(1), v.text(2)
-	return w.inRounds(v.number(0), func(round int) error {
-		name := fmt.Sprint("round-", round)
-		id, err := w.startAnother("exec " + w.hub.Command() + " " + name)
+func (w *World) repeatRead(rounds int, command, expected string) error {
+	return w.inRounds(rounds, func(int) error {
+		id, err := w.startOwnJob(command)
 		if err != nil {
 			return err
 		}
-		if err := w.probeWrites(values{name, bulk}); err != nil {
+		result, err := w.readJob(jobReading{id: id})
+		if err != nil {
 			return err
 		}
-		ended := make(chan error, 1)
-		go func() {
-			time.Sleep(time.Duration(round) * time.Millisecond / 2)
-			ended <- errors.Join(w.probeWrites(values{name, last}), w.probeExits(values{name, 0}))
-		}()
-		res, err := w.readJob(id, 0, nil)
-		if err := errors.Join(err, <-ended); err != nil {
-			return err
-		}
-		if ending := last + "\n[status: exited with code 0]"; !strings.HasSuffix(res.Output, ending) {
-			const shown = 60
-			const what = "the end of the gathered output differs"
-			return mismatch(what, strconv.Quote(ending), strconv.Quote(res.Output[max(len(res.Output)-shown, 0):])).SeenAs(what)
+		if !matchText(expected, result.Output) {
+			return textMismatch("the gathered output differs", expected, result.Output)
 		}
 		return nil
 	})
 }
 
-func (w *World) readTogether(v values) error {
-	if err := w.open(); err != nil {
-		return err
-	}
-	output, err := w.gatherTogether(v.number(0), v.text(1))
-	characters := []rune(output)
-	slices.Sort(characters)
-	w.last = &Result{Output: string(characters)}
-	return err
+// repeatEndDuringRead makes a job end between the moment at which a read takes
+// the output and the one at which it looks at the status. Much unread output,
+// the bulk, keeps those moments apart, and each round aims at a later point.
+func (w *World) repeatEndDuringRead(rounds int, bulk, lastOutput string) error {
+	const delayPerRound = time.Millisecond / 2
+	return w.inRounds(rounds, func(round int) error {
+		probeName := fmt.Sprint("round-", round)
+		id, err := w.startProbeJob(probeName, bulk)
+		if err != nil {
+			return err
+		}
+
+		ended := make(chan error, 1)
+		go func() {
+			time.Sleep(time.Duration(round) * delayPerRound)
+			writeErr := w.probeWrites(probeName, lastOutput)
+			exitErr := w.probeExits(probeName, 0)
+			ended <- errors.Join(writeErr, exitErr)
+		}()
+		result, readErr := w.readJob(jobReading{id: id})
+		endErr := <-ended
+		if err := errors.Join(readErr, endErr); err != nil {
+			return err
+		}
+		return expectEnding(lastOutput+exitedStatus(0), result.Output)
+	})
 }
 
-// gatherTogether reads a job to its end with several readers, and joins what they got.
-func (w *World) gatherTogether(readers int, id string) (string, error) {
-	var mu sync.Mutex
-	var output strings.Builder
-	err := inParallel(readers, func(int) error {
-		res, err := w.readJob(id, 0, nil)
-		if err == nil {
-			mu.Lock()
-			defer mu.Unlock()
-			output.WriteString(res.Output[:strings.LastIndex(res.Output, "\n[status: ")])
-		}
-		return err
-	})
-	return output.String(), err
+func expectEnding(ending, output string) error {
+	if strings.HasSuffix(output, ending) {
+		return nil
+	}
+	const shownBytes = 60
+	tail := output[max(len(output)-shownBytes, 0):]
+	return varyingMismatch("the end of the gathered output differs", strconv.Quote(ending), strconv.Quote(tail))
 }
 
 // shareTrickle makes output arrive between the steps of two reads. The runner
 // paces the writes, so they overlap with the reads however busy the machine is.
-func (w *World) shareTrickle(v values) error {
-	readers, bulk, writes, piece := v.number(0), v.text(1), v.number(2), v.text(3)
-	const name = "trickle"
+func (w *World) shareTrickle(readers int, bulk string, writes int, piece string) error {
+	const probeName = "trickle"
 	if err := w.open(); err != nil {
 		return err
 	}
-	id, err := w.startAnother("exec " + w.hub.Command() + " " + name)
-	if err == nil {
-		err = w.probeWrites(values{name, bulk})
-	}
+	id, err := w.startProbeJob(probeName, bulk)
 	if err != nil {
 		return err
 	}
-	expected, written := len(bulk), make(chan error, 1)
+
+	var trickledBytes int // set before ended gets its value
+	ended := make(chan error, 1)
 	go func() {
-		var err error
-		enough := time.Now().Add(w.timeout() / 3) // a slow port gets fewer writes, and not a timeout
-		for i := 0; i < writes && err == nil && time.Now().Before(enough); i++ {
-			err = w.probeWrites(values{name, piece})
-			expected += len(piece)
-		}
-		written <- errors.Join(err, w.probeExits(values{name, 0}))
+		written, writeErr := w.trickle(probeName, piece, writes)
+		trickledBytes = written
+		exitErr := w.probeExits(probeName, 0)
+		ended <- errors.Join(writeErr, exitErr)
 	}()
-	output, err := w.gatherTogether(readers, id)
-	if err := errors.Join(err, <-written); err != nil {
+	output, readErr := w.readWithSeveral(readers, id)
+	endErr := <-ended
+	if err := errors.Join(readErr, endErr); err != nil {
 		return err
 	}
-	if len(output) != expected {
-		const what = "the readers did not get each byte once"
-		return mismatch(what, fmt.Sprint(expected, " bytes"), fmt.Sprint(len(output), " bytes")).SeenAs(what)
+
+	expectedBytes := len(bulk) + trickledBytes
+	if len(output) != expectedBytes {
+		expected := fmt.Sprintf("%d bytes", expectedBytes)
+		actual := fmt.Sprintf("%d bytes", len(output))
+		return varyingMismatch("the readers did not get each byte once", expected, actual)
 	}
 	return nil
+}
+
+// trickle has a probe write a piece many times, and returns the bytes written. A
+// slow port gets fewer writes, and not a timeout.
+func (w *World) trickle(probeName, piece string, writes int) (int, error) {
+	deadline := time.Now().Add(w.timeout() / 3)
+	written := 0
+	for range writes {
+		if time.Now().After(deadline) {
+			break
+		}
+		if err := w.probeWrites(probeName, piece); err != nil {
+			return written, err
+		}
+		written += len(piece)
+	}
+	return written, nil
 }

@@ -12,90 +12,34 @@ import (
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
-var errBreaksSpec = errors.New("the result breaks the spec")
-
+// A request has been sent to the driver.
 type request struct {
 	method string
-	params map[string]any
+	params object
 	sent   *driver.Request
 	began  time.Time
-	reply  string // for the log; guarded by World.mu
+	record *exchange // in the transcript
 }
 
-// A Result is what a call gave.
-type Result struct {
-	Output   string
-	IsError  bool
-	Metadata map[string]any
-	Parts    []any
+// tool returns the name of the tool, if the request is a call.
+func (r *request) tool() string { return asString(r.params["name"]) }
 
-	params map[string]any
+// subject names the request in a message.
+func (r *request) subject() string {
+	if r.method == "call" {
+		return "the call of " + r.tool()
+	}
+	return r.method
 }
 
-func (w *World) send(method string, params map[string]any) *request {
-	r := &request{method: method, params: params, began: time.Now(), reply: "(no reply)"}
-	r.sent = w.driver.Send(method, params)
-	w.log(r)
-	return r
+// A timing is that of the latest request that "the call took" can refer to.
+type timing struct {
+	began time.Time // zero until there is such a request
+	took  time.Duration
 }
 
-func (w *World) cancel(r *request) {
-	r.sent.Cancel()
-	w.log(&request{method: "cancel", params: map[string]any{"call": r.params["name"]}})
-}
-
-// receive waits for a reply and checks it against the protocol.
-func (w *World) receive(r *request) (result map[string]any, err error) {
-	defer func() {
-		reply := "error: " + fmt.Sprint(err)
-		if result != nil {
-			reply = ShowJSON(result, maxLogged)
-		}
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		r.reply = reply
-	}()
-	raw, err := w.driver.Wait(w.ctx, r.sent, w.timeout())
-	if err != nil {
-		return nil, w.explain(r, err)
-	}
-	var value any
-	if err = json.Unmarshal(raw, &value); err == nil {
-		result, _ = value.(map[string]any)
-		err = w.spec.CheckProtocol(r.method+"Result", value)
-	}
-	if err != nil {
-		return result, fault.New(report.Breach, "the reply to %s breaks the protocol: %w", r.method, err)
-	}
-	if w.Observe != nil {
-		name, _ := r.params["name"].(string)
-		w.Observe(Reply{r.method, name, result})
-	}
-	return result, nil
-}
-
-// explain adds the request to the fault that came in place of its result.
-func (w *World) explain(r *request, err error) error {
-	cause := fault.Of(err)
-	subject := r.method
-	if name, isCall := r.params["name"].(string); isCall {
-		subject = "the call of " + name
-	}
-	if cause.Kind != report.Hang {
-		return fault.New(cause.Kind, "%s: %w", subject, err).SeenAs(subject + ": " + cause.Seen)
-	}
-	w.hung.Store(true)
-	who := "the driver has stopped answering"
-	if r.method != "tools" && w.driverAnswers() {
-		who = "the driver still answers, so it is the port that hangs"
-	}
-	return fault.New(report.Hang, "%s: %w; %s", subject, err, who).SeenAs(subject + ": " + cause.Seen)
-}
-
-func (w *World) driverAnswers() bool {
-	const patience = time.Second
-	_, err := w.driver.Wait(w.ctx, w.driver.Send("tools", nil), min(patience, w.timeout()))
-	return err == nil || isReply(err)
+func timingSince(began time.Time) timing {
+	return timing{began: began, took: time.Since(began)}
 }
 
 // open opens the toolkit at its first use, so that steps can add options before.
@@ -104,11 +48,20 @@ func (w *World) open() error {
 		return nil
 	}
 	w.opened = true
-	_, err := w.receive(w.send("open", map[string]any{"config": maps.Clone(map[string]any(w.options))}))
+	config := maps.Clone(object(w.options)) // the transcript must not see later changes
+	_, err := w.receive(w.send("open", object{"config": config}))
 	return err
 }
 
-func (w *World) ask(method string, params map[string]any) (map[string]any, error) {
+// closeToolkit closes the toolkit. The next request opens a new one.
+func (w *World) closeToolkit() error {
+	err := w.askTimed("close", nil)
+	w.opened = false
+	return err
+}
+
+// ask makes a request of the open toolkit, and waits for its result.
+func (w *World) ask(method string, params object) (object, error) {
 	if err := w.open(); err != nil {
 		return nil, err
 	}
@@ -116,50 +69,87 @@ func (w *World) ask(method string, params map[string]any) (map[string]any, error
 }
 
 // askTimed is ask for a request that "the call took" then refers to.
-func (w *World) askTimed(method string, params map[string]any) error {
+func (w *World) askTimed(method string, params object) error {
 	if err := w.open(); err != nil {
 		return err
 	}
 	r := w.send(method, params)
 	_, err := w.receive(r)
-	w.began, w.took = r.began, time.Since(r.began)
+	w.timing = timingSince(r.began)
 	return err
 }
 
-func callParams(name string, arguments map[string]any) map[string]any {
-	return map[string]any{"name": name, "arguments": arguments}
+// send does not wait for the reply. It is safe for concurrent use.
+func (w *World) send(method string, params object) *request {
+	r := &request{method: method, params: params, began: time.Now()}
+	r.sent = w.driver.Send(method, params)
+	r.record = w.transcript.addRequest(method, params)
+	return r
 }
 
-// collect receives the result of a call and checks it against the spec. It is
-// safe for concurrent use.
-func (w *World) collect(r *request) (*Result, error) {
-	reply, err := w.receive(r)
+// receive waits for a reply, and checks it against the protocol. A result that
+// breaks the protocol comes back with the error. It is safe for concurrent use.
+func (w *World) receive(r *request) (object, error) {
+	result, err := w.awaitReply(r)
+	if err == nil && w.config.Observe != nil {
+		w.config.Observe(Reply{Method: r.method, Tool: r.tool(), Result: result})
+	}
+	if result != nil {
+		w.transcript.setReply(r.record, ShowJSON(result, maxRecordedCharacters))
+	} else {
+		w.transcript.setReply(r.record, fmt.Sprint("error: ", err))
+	}
+	return result, err
+}
+
+func (w *World) awaitReply(r *request) (object, error) {
+	raw, err := w.driver.Wait(w.ctx, r.sent, w.timeout())
 	if err != nil {
-		return nil, err
+		return nil, w.explain(r, err)
 	}
-	res := &Result{params: r.params}
-	res.Output, _ = reply["output"].(string)
-	res.IsError, _ = reply["isError"].(bool)
-	res.Metadata, _ = reply["metadata"].(map[string]any)
-	res.Parts, _ = reply["parts"].([]any)
-	if name, _ := r.params["name"].(string); !w.SkipSpecCheck && w.followsSpec(name) {
-		if err := w.spec.CheckResult(name, res.Output, res.IsError, res.Metadata); err != nil {
-			return res, fault.New(report.Breach, "%w: %w", errBreaksSpec, err).SeenAs(errBreaksSpec.Error() + ": " + wholeJSON(reply))
-		}
+	var result any
+	err = json.Unmarshal(raw, &result)
+	if err == nil {
+		err = w.spec.CheckProtocol(r.method+"Result", result)
 	}
-	return res, nil
+	if err != nil {
+		return asObject(result), fault.New(report.Breach, "the reply to %s breaks the protocol: %w", r.method, err)
+	}
+	return asObject(result), nil
 }
 
-// succeed makes a call that must not be an error. The toolkit must be open.
-func (w *World) succeed(name string, arguments map[string]any) (*Result, error) {
-	res, err := w.collect(w.send("call", callParams(name, arguments)))
-	if err == nil && res.IsError {
-		return nil, differ(name+" failed", "a result without isError", res.Output)
+// explain adds the request to the fault that came in place of its result.
+func (w *World) explain(r *request, err error) error {
+	cause := fault.Of(err)
+	seen := r.subject() + ": " + cause.Seen
+	if cause.Kind != report.Hang {
+		return fault.New(cause.Kind, "%s: %w", r.subject(), err).SeenAs(seen)
 	}
-	return res, err
+	w.driverHung.Store(true)
+	return fault.New(report.Hang, "%s: %w; %s", r.subject(), err, w.whoHangs(r)).SeenAs(seen)
 }
 
-func isReply(err error) bool {
+// whoHangs tells a driver that is stuck from a tool that is, by asking the driver
+// for its tools.
+func (w *World) whoHangs(unanswered *request) string {
+	const (
+		driverHangs = "the driver has stopped answering"
+		portHangs   = "the driver still answers, so it is the port that hangs"
+	)
+	if unanswered.method == "tools" {
+		return driverHangs // that has just been asked
+	}
+	patience := min(time.Second, w.timeout())
+	_, err := w.driver.Wait(w.ctx, w.driver.Send("tools", nil), patience)
+	if err == nil || isErrorReply(err) {
+		return portHangs
+	}
+	return driverHangs
+}
+
+// isErrorReply reports whether the driver has answered, but with an error in
+// place of a result.
+func isErrorReply(err error) bool {
 	_, ok := errors.AsType[*driver.Error](err)
 	return ok
 }

@@ -12,59 +12,69 @@ import (
 
 // restartDriver runs the rest of the scenario on a driver of its own.
 func (w *World) restartDriver(setup port.Setup) error {
-	fresh, err := w.Pool.GetFresh(w.ctx, setup)
+	fresh, err := w.config.Pool.GetFresh(w.ctx, setup)
 	if err != nil {
 		return err
 	}
-	w.Pool.Put(w.driver)
+	w.returnDriver()
 	w.driver = fresh
-	fresh.Retire()
+	w.driverIsUnusual = true
 	return nil
 }
 
-// restartAfter makes a step whose number goes into a command that the new
-// driver's shell runs first.
-func restartAfter(command string) action {
-	return beforeOpening(func(w *World, v values) error {
-		return w.restartDriver(port.Setup{Prelude: fmt.Sprintf(command, v.number(1))})
-	})
+// restartAfter has the new driver's shell run a command first.
+func (w *World) restartAfter(command string) error {
+	return w.restartDriver(port.Setup{Prelude: command})
 }
 
-func (w *World) restartWithDescriptorLimit(v values) error {
-	if limit := v.number(1); uint64(limit) > system.DescriptorLimit() {
+func (w *World) restartWithDescriptorLimit(limit int) error {
+	if uint64(limit) > system.DescriptorLimit() {
 		return &system.Lack{What: fmt.Sprintf("a limit of %d descriptors", limit)}
 	}
-	return restartAfter("ulimit -n %d")(w, v)
+	return w.restartAfter(fmt.Sprintf("ulimit -n %d", limit))
 }
 
-var assignment = regexp.MustCompile(`^[A-Za-z_]\w*=`)
+func (w *World) restartWithOpenDescriptor(descriptor int) error {
+	return w.restartAfter(fmt.Sprintf("exec %d</dev/null", descriptor))
+}
 
-func (w *World) restartWithVariable(v values) error {
-	if !assignment.MatchString(v.text(0)) {
-		return fault.Trouble("%q is not of the form NAME=value", v.text(0))
+// restartWithUmask takes the digits as they were written: 27 stands for octal 027.
+func (w *World) restartWithUmask(digits int) error {
+	return w.restartAfter(fmt.Sprintf("umask %03d", digits))
+}
+
+var startOfAssignment = regexp.MustCompile(`^[A-Za-z_]\w*=`)
+
+func (w *World) restartWithVariable(assignment string) error {
+	if !startOfAssignment.MatchString(assignment) {
+		return fault.Trouble("%q is not of the form NAME=value", assignment)
 	}
-	return w.restartDriver(port.Setup{Prelude: "export " + system.Quote(v.text(0))})
+	return w.restartAfter("export " + system.Quote(assignment))
 }
 
-func (w *World) restartUnprivileged(values) error {
-	return w.restartDriver(port.Setup{Start: system.StartUnprivileged})
-}
-
-func (w *World) restartWithFullDisk(values) error {
+func (w *World) restartWithFullDisk() error {
 	// A block has 512 or 1024 bytes, depending on the shell. With the signal
 	// ignored, a write past the limit fails as one on a full disk does.
-	return w.restartDriver(port.Setup{Prelude: "trap '' XFSZ && ulimit -f 2048"})
+	return w.restartAfter("trap '' XFSZ && ulimit -f 2048")
+}
+
+func (w *World) restartUnprivileged() error {
+	return w.restartDriver(port.Setup{Start: system.StartUnprivileged})
 }
 
 // restartWithoutShell hides sh only once the driver runs, because starting it
 // may take a shell. A probe waits in the driver's namespace to do that.
-func (w *World) restartWithoutShell(values) error {
-	const helper = "hides the shell"
-	prelude := "{ " + w.hub.Command() + " " + system.Quote(helper) + " </dev/null >/dev/null 2>&1 & }"
-	if err := w.restartDriver(port.Setup{Prelude: prelude, Start: system.StartWithOwnMounts}); err != nil {
+func (w *World) restartWithoutShell() error {
+	const probeName = "hides the shell"
+	setup := port.Setup{
+		Prelude: "{ " + w.probeCommand(probeName) + " </dev/null >/dev/null 2>&1 & }",
+		Start:   system.StartWithOwnMounts,
+	}
+	if err := w.restartDriver(setup); err != nil {
 		return err
 	}
-	if err := w.tell(values{helper}, probe.Order{Do: probe.HideShell, Data: []byte(system.MountNamespace())}); err != nil {
+	hide := probe.Order{Do: probe.HideShell, RunnerNamespace: system.MountNamespace()}
+	if err := w.tellProbe(probeName, hide); err != nil {
 		return fault.Trouble("the shell could not be hidden: %w", err)
 	}
 	return nil

@@ -1,94 +1,99 @@
 package steps
 
 import (
-	"encoding/json"
-	"fmt"
-	"time"
+	"errors"
 
 	"github.com/toolparity/toolparity/conformance/internal/fault"
+	"github.com/toolparity/toolparity/conformance/report"
 )
 
-var errNoResult = fault.Trouble("no call has given a result")
+var (
+	errBreaksSpec = errors.New("the result breaks the spec")
+	errNoResult   = fault.Trouble("no call has given a result")
+)
 
-// onResult makes a step of a check on the latest result.
-func onResult(check func(*Result, values) error) action {
-	return func(w *World, v values) error {
-		if w.last == nil {
-			return errNoResult
-		}
-		return check(w.last, v)
-	}
+// A Result is what a call gave.
+type Result struct {
+	Output   string
+	IsError  bool
+	Metadata map[string]any
+	Parts    []any
+
+	params object // of the call, so that it can be repeated; nil if there were several
 }
 
-func outputIs(isError bool) action {
-	return onResult(func(res *Result, v values) error {
-		if res.IsError != isError {
-			return differ(fmt.Sprintf("isError is %t, not %t", res.IsError, isError), v.text(0), res.Output)
-		}
-		if !matchText(v.text(0), res.Output) {
-			return differ("the output differs", v.text(0), res.Output)
-		}
-		return nil
-	})
+// lastResult returns the result that the checking steps look at.
+func (w *World) lastResult() (*Result, error) {
+	if w.last == nil {
+		return nil, errNoResult
+	}
+	return w.last, nil
 }
 
-func outputIsJSON(res *Result, v values) error {
-	var actual any
-	if res.IsError || json.Unmarshal([]byte(res.Output), &actual) != nil || !matchJSON(v[0], actual, true) {
-		return differ(fmt.Sprintf("the output is not that JSON (isError is %t)", res.IsError), ShowJSON(v[0], maxShown), res.Output)
-	}
-	return nil
+func callParams(tool string, arguments object) object {
+	return object{"name": tool, "arguments": arguments}
 }
 
-func outputLacks(res *Result, v values) error {
-	if containsText(res.Output, v.text(0)) {
-		return differ("the output holds text that it must not", "anything without "+v.text(0), res.Output)
-	}
-	return nil
-}
-
-func metadataHas(res *Result, v values) error {
-	if !matchJSON(v[0], res.Metadata, false) {
-		return differInFields("the metadata differs", v[0], res.Metadata)
-	}
-	return nil
-}
-
-func partsAre(res *Result, v values) error {
-	if !matchJSON(v[0], res.Parts, false) {
-		return differInFields("the parts differ", v[0], res.Parts)
-	}
-	return nil
-}
-
-func (w *World) exitCodeIs(v values) error {
-	code := fmt.Sprint(v.number(1))
-	const firstSignal, lastSignal = 129, 159
-	if w.last != nil && w.last.Metadata["exitCode"] == -1.0 && w.driver.Has("ambiguousSignalExit") && v.number(1) >= firstSignal && v.number(1) <= lastSignal {
-		code = "-1"
-	}
-	if err := outputIs(false)(w, values{v.text(0) + "\n[status: exited with code " + code + "]"}); err != nil {
+// call makes a call, and keeps its result for the checking steps.
+func (w *World) call(params object) error {
+	if err := w.open(); err != nil {
 		return err
 	}
-	return metadataHas(w.last, values{map[string]any{"status": "exited", "exitCode": json.Number(code)}})
+	return w.keepResult(w.send("call", params))
 }
 
-func (w *World) tookAtLeast(v values) error {
-	limit := time.Duration(v.number(1)) * time.Millisecond
-	return w.checkTime(w.took >= limit, "the call was too quick", "at least "+limit.String())
-}
-
-func (w *World) tookLessThan(v values) error {
-	limit := time.Duration(v.number(1)) * time.Millisecond
-	return w.checkTime(w.took < limit, "the call took too long", "less than "+limit.String())
-}
-
-func (w *World) checkTime(fits bool, otherwise, expected string) error {
-	if w.began.IsZero() {
-		return errNoResult
+// keepResult waits for a call, and keeps its result for the checking steps.
+//
+// A result that breaks the spec does not fail this step, because a checking step
+// can also show what was expected. If the checks pass, it fails the scenario at
+// its end.
+func (w *World) keepResult(r *request) error {
+	result, err := w.receiveResult(r)
+	w.last = result
+	w.timing = timingSince(r.began)
+	if !errors.Is(err, errBreaksSpec) {
+		return err
 	}
-	if !fits {
-		return mismatch(otherwise, expected, w.took.String()).SeenAs(otherwise)
+	if w.specViolation == nil {
+		w.specViolation = err
 	}
 	return nil
+}
+
+// mustSucceed makes a call that must not be an error, and does not keep its
+// result. The toolkit must be open. It is safe for concurrent use.
+func (w *World) mustSucceed(tool string, arguments object) (*Result, error) {
+	result, err := w.receiveResult(w.send("call", callParams(tool, arguments)))
+	if err != nil {
+		return nil, err
+	}
+	if result.IsError {
+		return nil, textMismatch(tool+" failed", "a result without isError", result.Output)
+	}
+	return result, nil
+}
+
+// receiveResult waits for a call, and checks its result against the spec. A
+// result that breaks the spec comes back with the error. It is safe for
+// concurrent use.
+func (w *World) receiveResult(r *request) (*Result, error) {
+	reply, err := w.receive(r)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{
+		Output:   asString(reply["output"]),
+		IsError:  reply["isError"] == true,
+		Metadata: asObject(reply["metadata"]),
+		Parts:    asList(reply["parts"]),
+		params:   r.params,
+	}
+	if w.config.SkipSpecCheck || !w.options.reachesBuiltin(r.tool()) {
+		return result, nil
+	}
+	if err := w.spec.CheckResult(r.tool(), result.Output, result.IsError, result.Metadata); err != nil {
+		seen := errBreaksSpec.Error() + ": " + wholeJSON(reply)
+		return result, fault.New(report.Breach, "%w: %w", errBreaksSpec, err).SeenAs(seen)
+	}
+	return result, nil
 }

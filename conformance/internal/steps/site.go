@@ -2,47 +2,51 @@ package steps
 
 import (
 	"compress/gzip"
-	"encoding/json"
-	"fmt"
 	"io"
 	"log"
 	"net"
 	"net/http"
-	"strings"
 	"sync"
-
-	"github.com/toolparity/toolparity/conformance/internal/fault"
 )
 
 // A site is the scenario's own web server, on the loopback interface.
 type site struct {
-	server  http.Server
-	address string
-	closing chan struct{}
-	pages   sync.Map // by path
+	url     string
+	server  *http.Server
+	closing chan struct{} // ends the answers that stall
+
+	mu    sync.Mutex
+	pages map[string]page // by path, with or without a query
 }
 
+// A page is an answer of the site. Its fields are those of the step "the server
+// answers".
 type page struct {
 	Status  int
 	Headers map[string]string
 	Body    string
-	Times   int    // repeats the body
-	Gzip    bool   // compresses it, asked for or not
+	Times   int    // how often the body is repeated
+	Gzip    bool   // compresses the body, asked for or not
 	Stall   string // "headers" or "body": where the answer stops for good
 }
 
-// siteURL starts the site at its first use. If it cannot, the step fails.
-func (w *World) siteURL() (string, error) {
-	if w.site == nil {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
-		if err != nil {
-			return "", fault.Trouble("the scenario's web server: %w", err)
-		}
-		w.site = &site{address: listener.Addr().String(), closing: make(chan struct{})}
-		w.site.server = http.Server{Handler: w.site, ErrorLog: log.New(io.Discard, "", 0)}
-		go func() { _ = w.site.server.Serve(listener) }()
+func (p page) stalls() bool { return p.Stall != "" }
+
+func (p page) stallsBeforeHeaders() bool { return p.Stall == "headers" }
+
+func startSite() (*site, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
 	}
-	return "http://" + w.site.address, nil
+	s := &site{
+		url:     "http://" + listener.Addr().String(),
+		closing: make(chan struct{}),
+		pages:   map[string]page{},
+	}
+	s.server = &http.Server{Handler: s, ErrorLog: log.New(io.Discard, "", 0)}
+	go func() { _ = s.server.Serve(listener) }()
+	return s, nil
 }
 
 func (s *site) close() {
@@ -50,61 +54,33 @@ func (s *site) close() {
 	_ = s.server.Close()
 }
 
-func (w *World) serve(path string, p page) error {
-	if _, err := w.siteURL(); err != nil {
-		return err
-	}
-	w.site.pages.Store(path, p)
-	return nil
+func (s *site) add(path string, p page) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.pages[path] = p
 }
 
-func (w *World) addPage(v values) error {
-	p := page{Status: http.StatusOK, Times: 1}
-	decoder := json.NewDecoder(strings.NewReader(wholeJSON(v[1])))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&p); err != nil {
-		return fault.Trouble("the answer: %w", err)
+// find prefers a page that was added with the request's query.
+func (s *site) find(r *http.Request) (page, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if p, found := s.pages[r.RequestURI]; found {
+		return p, true
 	}
-	return w.serve(v.text(0), p)
-}
-
-func (w *World) addDocument(v values) error {
-	return w.serve(v.text(0), page{Status: http.StatusOK, Times: 1, Headers: map[string]string{"Content-Type": v.text(1)}, Body: v.text(2)})
-}
-
-func (w *World) addRedirects(v values) error {
-	const limit = 100
-	from, redirects := v.text(0), v.number(2)
-	if redirects < 1 || redirects > limit {
-		return fault.Trouble("the number must be from 1 to %d", limit)
-	}
-	for hop := 1; hop <= redirects; hop++ {
-		to := fmt.Sprintf("%s-%d", v.text(0), hop)
-		if hop == redirects {
-			to = v.text(1)
-		}
-		if err := w.serve(from, page{Status: http.StatusFound, Headers: map[string]string{"Location": to}}); err != nil {
-			return err
-		}
-		from = to
-	}
-	return nil
+	p, found := s.pages[r.URL.Path]
+	return p, found
 }
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	stored, exact := s.pages.Load(r.RequestURI)
-	if !exact {
-		stored, _ = s.pages.Load(r.URL.Path)
-	}
-	p, found := stored.(page)
+	p, found := s.find(r)
 	if !found || r.Method != http.MethodGet {
 		http.NotFound(w, r)
 		return
 	}
-	if p.Stall != "headers" {
+	if !p.stallsBeforeHeaders() {
 		p.write(w)
 	}
-	if p.Stall != "" {
+	if p.stalls() {
 		select {
 		case <-s.closing:
 		case <-r.Context().Done():
@@ -113,8 +89,8 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (p page) write(w http.ResponseWriter) {
-	for name, value := range p.Headers {
-		w.Header().Set(name, value)
+	for name, content := range p.Headers {
+		w.Header().Set(name, content)
 	}
 	var body io.Writer = w
 	if p.Gzip {
@@ -126,10 +102,10 @@ func (p page) write(w http.ResponseWriter) {
 	w.WriteHeader(p.Status)
 	for range p.Times {
 		if _, err := io.WriteString(body, p.Body); err != nil {
-			return
+			return // the client has gone
 		}
 	}
-	if p.Stall != "" {
+	if p.stalls() {
 		_ = http.NewResponseController(w).Flush()
 	}
 }

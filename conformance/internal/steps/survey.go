@@ -3,35 +3,46 @@ package steps
 import (
 	"context"
 	"errors"
-	"slices"
-
-	"github.com/toolparity/toolparity/spec"
 )
+
+// The methods in this file are no steps. The runner uses them to learn about a
+// port before its scenarios run.
 
 // ServesOneAtATime reports whether the driver holds a call back until an
 // earlier one has ended. It is false if the driver fails in any other way.
 func (w *World) ServesOneAtATime() bool {
-	const name = "first"
-	if w.beginCall(values{"bash", map[string]any{"command": w.hub.Command() + " " + name}}) != nil {
+	// The first call runs a probe, so it lasts until we end it.
+	const probeName = "first"
+	if err := w.beginCall("bash", object{"command": w.hub.Command() + " " + probeName}); err != nil {
 		return false
 	}
-	ctx, cancel := w.bounded()
+	ctx, cancel := w.contextForOneWait()
 	defer cancel()
-	go func(first *request) { // a call that fails at once starts no probe
+	first := w.begun
+	go func() {
+		// A call that fails at once starts no probe, so stop waiting for one.
 		_, _ = first.sent.Wait(ctx)
 		cancel()
-	}(w.pending)
-	if _, err := w.hub.Await(ctx, name); err != nil {
+	}()
+	if _, err := w.hub.Await(ctx, probeName); err != nil {
 		return false
 	}
-	second := w.send("call", callParams("bash", map[string]any{"command": "true"}))
+
+	second := w.send("call", callParams("bash", object{"command": "true"}))
 	_, err := second.sent.Wait(ctx)
-	heldBack := errors.Is(err, context.DeadlineExceeded)
-	if w.probeExits(values{name, 0}) != nil || w.awaitResult(nil) != nil {
+	wasHeldBack := errors.Is(err, context.DeadlineExceeded)
+
+	// Once the first call has ended, the second must get its reply.
+	if err := w.probeExits(probeName, 0); err != nil {
 		return false
 	}
-	_, err = w.receive(second)
-	return heldBack && err == nil
+	if err := w.awaitResult(); err != nil {
+		return false
+	}
+	if _, err := w.receive(second); err != nil {
+		return false
+	}
+	return wasHeldBack
 }
 
 // Descriptions returns what the port tells a model about each tool ("bash") and
@@ -40,11 +51,16 @@ func (w *World) ServesOneAtATime() bool {
 func (w *World) Descriptions() map[string]string {
 	descriptions := map[string]string{}
 	w.addDescriptions(descriptions)
-	if len(descriptions) == 0 || w.closeToolkit() != nil {
+	if len(descriptions) == 0 {
+		return descriptions
+	}
+
+	// Open the toolkit again, with the tools that need a switch.
+	if err := w.closeToolkit(); err != nil {
 		return descriptions
 	}
 	for _, t := range w.spec.Tools {
-		if t.When != "" && w.driver.Has(t.Needs) {
+		if t.When != "" && w.portHas(t.Needs) {
 			w.switchOn(t.When)
 		}
 	}
@@ -52,34 +68,35 @@ func (w *World) Descriptions() map[string]string {
 	return descriptions
 }
 
+// addDescriptions adds those of the toolkit that are not there yet.
 func (w *World) addDescriptions(descriptions map[string]string) {
-	add := func(name string, described map[string]any) {
-		if text, ok := described["description"].(string); ok && descriptions[name] == "" {
+	add := func(name string, described object) {
+		text, isDescribed := described["description"].(string)
+		if isDescribed && descriptions[name] == "" {
 			descriptions[name] = firstCharacters(text, maxShown)
 		}
 	}
-	_, tools, _ := w.listTools()
-	for name, t := range tools {
-		add(name, t)
-		schema, _ := t["inputSchema"].(map[string]any)
-		properties, _ := schema["properties"].(map[string]any)
-		for argument, property := range properties {
-			described, _ := property.(map[string]any)
-			add(name+"."+argument, described)
+	list, _ := w.listTools() // a fault is left for the scenarios to show
+	for name, tool := range list.byName {
+		add(name, tool)
+		schema := asObject(tool["inputSchema"])
+		for argument, property := range asObject(schema["properties"]) {
+			add(name+"."+argument, asObject(property))
 		}
 	}
 }
 
 // switchOn sets a switch that is an option. Extensions are left off: they are
-// ours alone, and toolnexus asks nothing of their words.
+// ours alone, and toolnexus asks nothing of their descriptions.
 func (w *World) switchOn(name string) {
-	all := w.spec.Options.Properties
-	i := slices.IndexFunc(all, func(option spec.Property) bool { return option.Name == name })
-	switch {
-	case i < 0:
-	case all[i].Type == "boolean":
-		w.options[name] = true
-	default:
-		w.options[name] = map[string]any{"results": []any{}} // the protocol's canned provider
+	for _, option := range w.spec.Options.Properties {
+		if option.Name != name {
+			continue
+		}
+		if option.Type == "boolean" {
+			w.options[name] = true
+		} else {
+			w.options[name] = object{"results": []any{}} // the protocol's canned search provider
+		}
 	}
 }

@@ -4,44 +4,91 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
 const (
-	loggedRequests = 24
-	maxLogged      = 600 // characters of one request or reply
+	// A long transcript keeps its first exchanges and its latest ones.
+	keptFirstExchanges = 12
+	keptLastExchanges  = 12
+
+	maxRecordedCharacters = 600 // of one request or reply
 )
 
-// log keeps the first requests and the latest ones.
-func (w *World) log(r *request) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.requests = append(w.requests, r)
-	if len(w.requests) > loggedRequests {
-		w.requests = slices.Delete(w.requests, loggedRequests/2, loggedRequests/2+1)
-		w.omitted++
+// A transcript is what a scenario has asked of its driver, for the report of a
+// failure. It is safe for concurrent use.
+type transcript struct {
+	mu        sync.Mutex
+	exchanges []*exchange
+	omitted   int
+}
+
+type exchange struct {
+	method string
+	params object
+	reply  string
+}
+
+func (t *transcript) addRequest(method string, params object) *exchange {
+	e := &exchange{method: method, params: params, reply: "(no reply)"}
+	t.add(e)
+	return e
+}
+
+// addNotification is for a message that never gets a reply.
+func (t *transcript) addNotification(method string, params object) {
+	t.add(&exchange{method: method, params: params})
+}
+
+func (t *transcript) add(e *exchange) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.exchanges = append(t.exchanges, e)
+	if len(t.exchanges) > keptFirstExchanges+keptLastExchanges {
+		t.exchanges = slices.Delete(t.exchanges, keptFirstExchanges, keptFirstExchanges+1)
+		t.omitted++
 	}
+}
+
+func (t *transcript) setReply(e *exchange, reply string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	e.reply = reply
+}
+
+func (t *transcript) isEmpty() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return len(t.exchanges) == 0
+}
+
+// forReport applies shorten to the strings in each request.
+func (t *transcript) forReport(shorten *strings.Replacer) []report.Exchange {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	var shown []report.Exchange
+	for _, e := range t.exchanges {
+		params := ShowJSON(mapStrings(e.params, shorten.Replace), maxRecordedCharacters)
+		shown = append(shown, report.Exchange{Request: e.method + " " + params, Reply: e.reply})
+	}
+	if t.omitted > 0 {
+		gap := report.Exchange{Request: fmt.Sprintf("… %d more", t.omitted)}
+		shown = slices.Insert(shown, keptFirstExchanges, gap)
+	}
+	return shown
 }
 
 // portHasActed reports whether the driver has got any request in this scenario.
-func (w *World) portHasActed() bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return len(w.requests) > 0
-}
+func (w *World) portHasActed() bool { return !w.transcript.isEmpty() }
 
-func (w *World) transcript() []report.Exchange {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	short := strings.NewReplacer(w.hub.Command(), "{{probe}}", w.relativeDir(), "{{reldir}}", w.dir, "{{dir}}")
-	var calls []report.Exchange
-	for _, r := range w.requests {
-		params, _ := mapStrings(r.params, short.Replace).(map[string]any)
-		calls = append(calls, report.Exchange{Request: r.method + " " + ShowJSON(params, maxLogged), Reply: r.reply})
-	}
-	if w.omitted > 0 {
-		calls = slices.Insert(calls, loggedRequests/2, report.Exchange{Request: fmt.Sprintf("… %d more", w.omitted)})
-	}
-	return calls
+// shownTranscript has the placeholders back in the requests, as the scenario
+// wrote them.
+func (w *World) shownTranscript() []report.Exchange {
+	return w.transcript.forReport(strings.NewReplacer(
+		w.hub.Command(), probePlaceholder,
+		w.relativeDir(), relDirPlaceholder,
+		w.dir, dirPlaceholder,
+	))
 }

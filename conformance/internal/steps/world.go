@@ -5,11 +5,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"sync"
+	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/toolparity/toolparity/conformance/driver"
+	"github.com/toolparity/toolparity/conformance/internal/fault"
 	"github.com/toolparity/toolparity/conformance/internal/port"
 	"github.com/toolparity/toolparity/conformance/internal/probe"
 	"github.com/toolparity/toolparity/conformance/internal/scratch"
@@ -23,7 +24,7 @@ type Config struct {
 	// Observe, if set, sees every result before the steps do, and may change it.
 	Observe func(Reply)
 
-	// SkipSpecCheck leaves results to the scenario's own assertions.
+	// SkipSpecCheck leaves results to the scenario's own checks.
 	SkipSpecCheck bool
 
 	// Waits is how long the scenario must wait on purpose. It is added to the
@@ -38,79 +39,100 @@ type Reply struct {
 	Result map[string]any
 }
 
-// A World is the folder, toolkit and probes of one scenario.
+// A World is the folder, toolkit and probes of one scenario. Its steps run one
+// after the other, though a step may make requests from several goroutines.
 type World struct {
-	Config
-	ctx    context.Context
-	spec   *spec.Spec
-	tier   spec.Tier
-	driver *port.Driver
+	config  Config
+	ctx     context.Context
+	spec    *spec.Spec
+	tier    spec.Tier
+	created time.Time
+	hurried bool // see Hurry
 
-	area       *scratch.Area
-	root       string // holds dir, the socket, and what is meant to be outside dir
-	dir        string
+	// The scenario's files.
+	area  *scratch.Area
+	root  string            // holds dir, the probes' socket, and what is meant to be outside dir
+	dir   string            // {{dir}}
+	marks map[string]string // by path: the owner and attribute that steps gave to a file
+
+	// What the scenario has started beside the driver.
 	hub        *probe.Hub
-	site       *site
+	site       *site // nil until its first use
 	bystanders []*exec.Cmd
-	marks      map[string]string // the owner and attribute that steps gave to files
-	created    time.Time
-	starts     map[string]time.Time // of jobs, as the registry first listed them
 
-	options     options
-	opened      bool
-	driverEnded bool        // a step has ended it on purpose
-	hung        atomic.Bool // a request got no reply
-	hurried     bool
-	pending     *request // begun and not yet collected
-	last        *Result
-	violation   error     // the first result that broke the spec
-	began       time.Time // of the last timed request
-	took        time.Duration
+	// The driver.
+	driver          port.Driver
+	driverIsUnusual bool        // a step has started it in a way that no other scenario expects
+	driverWasEnded  bool        // by a step, on purpose
+	driverHung      atomic.Bool // a request got no reply
+	transcript      transcript
 
-	mu       sync.Mutex
-	requests []*request
-	omitted  int
+	// The toolkit, and what the calls have given.
+	options       options
+	opened        bool
+	begun         *request // a call whose result no step has waited for yet
+	last          *Result
+	timing        timing
+	specViolation error                // of the first result that broke the spec
+	jobStarts     map[string]time.Time // by id, as the registry first listed them
 }
 
 // NewWorld prepares a scenario. An error means that the run cannot go on.
 func NewWorld(ctx context.Context, c Config, tier spec.Tier) (*World, error) {
 	w := &World{
-		Config: c, ctx: ctx, spec: c.Pool.Spec, tier: tier, created: time.Now(),
-		options: options{}, marks: map[string]string{}, starts: map[string]time.Time{},
+		config:    c,
+		ctx:       ctx,
+		spec:      c.Pool.Spec,
+		tier:      tier,
+		created:   time.Now(),
+		marks:     map[string]string{},
+		options:   options{},
+		jobStarts: map[string]time.Time{},
 	}
 	if err := w.prepare(); err != nil {
-		err = w.unlessShortage(err)
+		err = w.blameMachineIfShort(err)
 		_ = w.Close()
 		return nil, err
 	}
 	return w, nil
 }
 
-func (w *World) prepare() (err error) {
-	if w.area, err = w.Pool.Scratch(); err != nil {
+// prepare keeps in w all that it makes, so that Close can undo a half-done job.
+func (w *World) prepare() error {
+	var err error
+	w.area, err = w.config.Pool.Scratch()
+	if err != nil {
 		return err
 	}
-	if w.root, err = w.area.NewFolder(); err != nil {
+	w.root, err = w.area.NewFolder()
+	if err != nil {
 		return err
 	}
-	w.dir = filepath.Join(w.root, "work")
-	if err = os.Mkdir(w.dir, 0o777); err != nil {
+	w.dir = filepath.Join(w.root, dirName)
+	if err := os.Mkdir(w.dir, folderMode); err != nil {
 		return err
 	}
-	if w.hub, err = probe.Listen(filepath.Join(w.root, "probes")); err != nil {
+	w.hub, err = probe.Listen(filepath.Join(w.root, "probes"))
+	if err != nil {
 		return err
 	}
-	if w.driver, err = w.Pool.Get(w.ctx); err != nil {
+	w.driver, err = w.config.Pool.Get(w.ctx)
+	if err != nil {
 		return err
 	}
-	if w.driver.Has("baseDir") {
+	if w.portHas("baseDir") {
 		w.options["baseDir"] = w.dir
 	}
 	return nil
 }
 
 // Hello returns the driver's account of itself.
-func (w *World) Hello() driver.Hello { return w.driver.Hello }
+func (w *World) Hello() driver.Hello { return w.driver.Hello() }
+
+// portHas reports whether the driver declares a capability.
+func (w *World) portHas(capability string) bool {
+	return slices.Contains(w.Hello().Capabilities, capability)
+}
 
 // Dir returns the scenario's base folder.
 func (w *World) Dir() string { return w.dir }
@@ -118,32 +140,23 @@ func (w *World) Dir() string { return w.dir }
 // Last returns the result of the latest call, or nil.
 func (w *World) Last() *Result { return w.last }
 
+var errAlreadyOpen = fault.Trouble("this step must come before the first call")
+
 // Do runs a step. Its error holds a [fault.Error] or a [system.Lack], unless it
 // is the runner's own.
 func (w *World) Do(step Step) error {
 	if err := w.ctx.Err(); err != nil {
 		return err
 	}
-	var siteErr error
-	lookup := func(name string) (value string, known bool) {
-		switch name {
-		case "probe":
-			return w.hub.Command(), true
-		case "dir":
-			return w.dir, true
-		case "reldir":
-			return w.relativeDir(), true
-		case "url":
-			value, siteErr = w.siteURL()
-			return value, true
-		}
-		return "", false
+	if step.beforeOpening && w.opened {
+		return errAlreadyOpen
 	}
-	expanded, _ := mapStrings([]any(step.values), func(s string) string { return expand(s, lookup) }).([]any)
-	if siteErr != nil {
-		return siteErr
+	data, err := w.fillIn(step.values)
+	if err != nil {
+		return err
 	}
-	return step.action(w, expanded)
+	run := step.actions[step.choice]
+	return run(w, data)
 }
 
 // Hurry sets whether waits are cut to a quarter, as suits a step that is known
@@ -152,13 +165,16 @@ func (w *World) Hurry(hurried bool) { w.hurried = hurried }
 
 // timeout is how long one wait may take.
 func (w *World) timeout() time.Duration {
+	timeout := w.config.Pool.Timeout
 	if w.hurried {
-		return w.Pool.Timeout/4 + w.Waits
+		timeout /= 4
 	}
-	return w.Pool.Timeout + w.Waits
+	return timeout + w.config.Waits
 }
 
-// bounded returns a context for one wait.
-func (w *World) bounded() (context.Context, context.CancelFunc) {
+// contextForOneWait ends after the timeout.
+func (w *World) contextForOneWait() (context.Context, context.CancelFunc) {
 	return context.WithTimeout(w.ctx, w.timeout())
 }
+
+func milliseconds(count int) time.Duration { return time.Duration(count) * time.Millisecond }
