@@ -2,13 +2,10 @@ package known
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,17 +13,18 @@ import (
 	"github.com/toolparity/toolparity/spec"
 )
 
-// currentFormat added the capabilities, the shared reasons and the pins. A list
-// of format 1 is one of format 2 without them.
-const currentFormat = 2
-
 const (
-	maxFileBytes = 1 << 20 // as for [spec.ReadObject]
+	oldestFormat = 1
 
-	outlinePrefix     = "@id:"
-	requirementPrefix = "@req:"
+	// currentFormat added the capabilities, the shared reasons and the pins. A list
+	// of format 1 is one of format 2 without them.
+	currentFormat = 2
+
+	// maxFileBytes is the most that [spec.ReadObject] reads.
+	maxFileBytes = 1 << 20
 )
 
+// A file is a list as it is stored.
 type file struct {
 	Format       int      `json:"format"`
 	Capabilities []string `json:"capabilities,omitzero"`
@@ -38,42 +36,67 @@ type file struct {
 	Deviations []*entry `json:"deviations"`
 }
 
-func readFile(dir, name string) (f file, err error) {
+func readFile(dir, name string) (file, error) {
+	// ReadObject knows byte order marks, the limit, duplicate keys and lines.
 	object, err := spec.ReadObject(os.DirFS(dir), name)
 	if err != nil {
-		return f, err
+		return file{}, err
 	}
+	f, err := decode(object)
+	if err != nil {
+		return file{}, err
+	}
+	if err := f.checkReasons(); err != nil {
+		return file{}, err
+	}
+	if err := f.checkEntries(); err != nil {
+		return file{}, err
+	}
+	return f, nil
+}
+
+func decode(object map[string]any) (file, error) {
 	data, _ := json.Marshal(object) // it came from JSON
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
-	err = decoder.Decode(&f)
+	var f file
+	err := decoder.Decode(&f)
+
+	// This comes first, because a newer format may well have unknown fields.
 	if f.Format > currentFormat {
-		return f, fmt.Errorf("format %d is newer than this version reads (%d); upgrade toolparity", f.Format, currentFormat)
+		return file{}, fmt.Errorf("format %d is newer than this version reads (%d); upgrade toolparity", f.Format, currentFormat)
 	}
-	if err != nil || f.Format < 1 {
-		return f, errors.Join(fmt.Errorf(`expected {"format": %d, "deviations": [{"id": …, "reason": …}]}`, currentFormat), err)
+	if err != nil || f.Format < oldestFormat {
+		expected := fmt.Errorf(`expected {"format": %d, "deviations": [{"id": …, "reason": …}]}`, currentFormat)
+		return file{}, errors.Join(expected, err)
 	}
-	return f, f.check()
+	return f, nil
 }
 
-func (f file) check() error {
+func (f file) checkReasons() error {
 	for tag, reason := range f.Reasons {
-		if !strings.HasPrefix(tag, outlinePrefix) && !strings.HasPrefix(tag, requirementPrefix) {
+		isKnownTag := strings.HasPrefix(tag, outlinePrefix) || strings.HasPrefix(tag, requirementPrefix)
+		if !isKnownTag {
 			return fmt.Errorf("a shared reason belongs to %sOUTLINE or %sREQUIREMENT, not to %q", outlinePrefix, requirementPrefix, tag)
 		}
 		if strings.TrimSpace(reason) == "" {
 			return fmt.Errorf("the reason of %s is empty", tag)
 		}
 	}
-	seen := map[string]bool{}
+	return nil
+}
+
+func (f file) checkEntries() error {
+	listed := map[string]bool{}
 	for i, e := range f.Deviations {
 		if e == nil || e.ID == "" {
 			return fmt.Errorf("entry %d needs an id and a reason", i+1)
 		}
-		if seen[e.ID] {
+		if listed[e.ID] {
 			return fmt.Errorf("%s is listed twice", e.ID)
 		}
-		seen[e.ID] = true
+		listed[e.ID] = true
+
 		for _, kind := range e.kinds() {
 			if !slices.Contains(fault.Verdicts(), kind) {
 				return fmt.Errorf("%s has the kind %q, which is none of %v", e.ID, kind, fault.Verdicts())
@@ -83,9 +106,8 @@ func (f file) check() error {
 	return nil
 }
 
+// write refuses to write a file that could not be read again.
 func (f file) write(path string) error {
-	slices.SortFunc(f.Deviations, func(a, b *entry) int { return cmp.Compare(a.ID, b.ID) })
-	f.Format, f.Deviations = currentFormat, append([]*entry{}, f.Deviations...)
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
@@ -96,45 +118,5 @@ func (f file) write(path string) error {
 	if out.Len() > maxFileBytes {
 		return fmt.Errorf("%s would have %d bytes, and the limit is %d; record one tier or fewer scenarios", path, out.Len(), maxFileBytes)
 	}
-	return replace(path, out.Bytes())
-}
-
-// replace never leaves the file half written, because its reasons are people's
-// work. It keeps the file's mode, and writes through a link.
-func replace(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	path, err := realPath(path)
-	if err != nil {
-		return err
-	}
-	draft := fmt.Sprintf("%s.%d.new", path, os.Getpid())
-	defer os.Remove(draft)
-	if err := os.WriteFile(draft, data, 0o666); err != nil {
-		return err
-	}
-	if old, err := os.Stat(path); err == nil {
-		if err := os.Chmod(draft, old.Mode().Perm()); err != nil {
-			return err
-		}
-	}
-	return os.Rename(draft, path)
-}
-
-// realPath follows links, also one to a file that does not exist yet.
-func realPath(path string) (string, error) {
-	resolved, err := filepath.EvalSymlinks(path)
-	if !errors.Is(err, fs.ErrNotExist) {
-		return resolved, err
-	}
-	target, err := os.Readlink(path)
-	if isLink := err == nil; !isLink {
-		return path, nil
-	}
-	if !filepath.IsAbs(target) {
-		// Joining would clean a "..", which is wrong if the folder is a link too.
-		target = filepath.Dir(path) + string(filepath.Separator) + target
-	}
-	return realPath(target)
+	return replaceFile(path, out.Bytes())
 }
