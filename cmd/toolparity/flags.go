@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,11 +9,15 @@ import (
 	"github.com/toolparity/toolparity/conformance"
 )
 
-func sourceFlags(cmd *cobra.Command, specDir, featuresDir *string) {
-	dirFlag(cmd, specDir, "spec", "read the spec from `DIR` instead of the embedded one")
-	dirFlag(cmd, featuresDir, "features", "read the feature files from `DIR` instead of the embedded ones")
+func specFlag(cmd *cobra.Command, dir *string) {
+	dirFlag(cmd, dir, "spec", "read the spec from `DIR` instead of the embedded one")
 }
 
+func featuresFlag(cmd *cobra.Command, dir *string) {
+	dirFlag(cmd, dir, "features", "read the feature files from `DIR` instead of the embedded ones")
+}
+
+// dirFlag adds a flag for which the shell completes the names of folders.
 func dirFlag(cmd *cobra.Command, value *string, name, usage string) {
 	cmd.Flags().StringVar(value, name, "", usage)
 	_ = cmd.MarkFlagDirname(name) // fails only for a flag that does not exist
@@ -24,22 +26,29 @@ func dirFlag(cmd *cobra.Command, value *string, name, usage string) {
 // choiceFlag adds a flag whose values the shell can complete.
 func choiceFlag(cmd *cobra.Command, value *string, name, initial, usage string, choices ...string) {
 	cmd.Flags().StringVar(value, name, initial, usage+": "+strings.Join(choices, ", "))
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+	complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc(name, complete) // fails only for a flag that is missing or has one
 }
 
 func formatFlag(cmd *cobra.Command, format *string) {
 	choiceFlag(cmd, format, "format", "text", "the form of the list", "text", "json", "markdown")
 }
 
-// chooseWriter returns the one that the value of a [formatFlag] names.
+// chooseWriter returns the writer that the value of a [formatFlag] names.
 func chooseWriter[W any](format string, text, json, markdown W) (W, error) {
-	write, known := map[string]W{"text": text, "json": json, "markdown": markdown}[format]
-	if !known {
-		return write, fmt.Errorf("--format must be text, json or markdown, not %q", format)
+	switch format {
+	case "text":
+		return text, nil
+	case "json":
+		return json, nil
+	case "markdown":
+		return markdown, nil
 	}
-	return write, nil
+	var none W
+	return none, fmt.Errorf("--format must be text, json or markdown, not %q", format)
 }
 
+// parsePorts reads the values of --port.
 func parsePorts(flags []string) ([]conformance.Port, error) {
 	var ports []conformance.Port
 	for _, flag := range flags {
@@ -50,18 +59,4 @@ func parsePorts(flags []string) ([]conformance.Port, error) {
 		ports = append(ports, conformance.Port{Name: name, Command: command})
 	}
 	return ports, nil
-}
-
-// ownPort is this binary's own driver.
-func ownPort() (conformance.Port, error) {
-	self, err := os.Executable()
-	return conformance.Port{Name: "go", Command: "exec " + conformance.ShellQuote(self) + " driver", Implied: true}, err
-}
-
-// program returns how the user can start this binary again.
-func program() string {
-	if strings.Contains(os.Args[0], string(filepath.Separator)+"go-build") { // "go run" deletes it
-		return "go run ./cmd/toolparity"
-	}
-	return conformance.ShellQuote(os.Args[0])
 }

@@ -9,46 +9,79 @@ import (
 	"github.com/toolparity/toolparity/conformance/fuzz"
 )
 
+// fuzzFlags holds what the flags of "toolparity fuzz" say.
+type fuzzFlags struct {
+	ports    []string
+	tier     string
+	seed     uint64
+	programs int
+	specDir  string
+}
+
 func fuzzCommand() *cobra.Command {
-	var config fuzz.Config
-	var flags []string
-	var tier string
+	var f fuzzFlags
 	cmd := &cobra.Command{
-		Use:     "fuzz --port A=COMMAND --port B=COMMAND",
-		Short:   "Find differences between two ports that no scenario shows",
-		Long:    "Find differences between two ports that no scenario shows. Each is printed as a scenario that expects what the first port does.",
+		Use:   "fuzz --port A=COMMAND --port B=COMMAND",
+		Short: "Find differences between two ports that no scenario shows",
+		Long: "Find differences between two ports that no scenario shows. " +
+			"Each is printed as a scenario that expects what the first port does.",
 		Example: "  toolparity fuzz --port 'go=toolparity driver' --port 'mine=python3 driver.py' --seed 7 --programs 1000",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			ports, err := parsePorts(flags)
-			switch {
-			case err != nil:
+			config, err := f.config()
+			if err != nil {
 				return err
-			case len(ports) != 2:
-				return fmt.Errorf("fuzz compares two ports, so it needs --port twice, not %d times", len(ports))
-			case tier != "core" && tier != "all":
-				return fmt.Errorf("--tier must be core or all, not %q", tier)
-			case config.Programs == 0:
-				return errors.New("--programs 0 would compare nothing")
 			}
-			progress := showProgress("starting the drivers")
-			config.A, config.B, config.CoreOnly = ports[0], ports[1], tier == "core"
-			config.Progress = func(done, total int) { progress.update("programs", done, total, "") }
-			differences, err := fuzz.Run(cmd.Context(), config)
-			progress.stop()
-			for _, d := range differences {
-				cmd.Println(d.Scenario)
-			}
-			if err == nil {
-				cmd.Printf("# %d kinds of difference in %d programs with seed %d\n", len(differences), config.Programs, config.Seed)
-			}
-			return findingsIf(len(differences) > 0, err)
+			return runFuzz(cmd, config)
 		},
 	}
-	cmd.Flags().StringArrayVar(&flags, "port", nil, "a port as `NAME=COMMAND`; give two")
-	cmd.Flags().Uint64Var(&config.Seed, "seed", 1, "the same seed `N` gives the same programs")
-	cmd.Flags().IntVar(&config.Programs, "programs", 200, "generate `N` programs")
-	choiceFlag(cmd, &tier, "tier", "all", "generate only inputs whose outcome this tier defines", "core", "all")
-	dirFlag(cmd, &config.SpecDir, "spec", "read the spec from `DIR` instead of the embedded one")
+	cmd.Flags().StringArrayVar(&f.ports, "port", nil, "a port as `NAME=COMMAND`; give two")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "the same seed `N` gives the same programs")
+	cmd.Flags().IntVar(&f.programs, "programs", 200, "generate `N` programs")
+	choiceFlag(cmd, &f.tier, "tier", "all", "generate only inputs whose outcome this tier defines", "core", "all")
+	specFlag(cmd, &f.specDir)
 	return cmd
+}
+
+func (f fuzzFlags) config() (fuzz.Config, error) {
+	ports, err := parsePorts(f.ports)
+	if err != nil {
+		return fuzz.Config{}, err
+	}
+	if len(ports) != 2 {
+		return fuzz.Config{}, fmt.Errorf("fuzz compares two ports, so it needs --port twice, not %d times", len(ports))
+	}
+	if f.tier != "core" && f.tier != "all" {
+		return fuzz.Config{}, fmt.Errorf("--tier must be core or all, not %q", f.tier)
+	}
+	if f.programs == 0 {
+		return fuzz.Config{}, errors.New("--programs 0 would compare nothing")
+	}
+	return fuzz.Config{
+		A:        ports[0],
+		B:        ports[1],
+		CoreOnly: f.tier == "core",
+		Seed:     f.seed,
+		Programs: f.programs,
+		SpecDir:  f.specDir,
+	}, nil
+}
+
+func runFuzz(cmd *cobra.Command, config fuzz.Config) error {
+	progress := showProgress("starting the drivers")
+	config.Progress = func(done, total int) {
+		progress.update("programs", done, total, "")
+	}
+	differences, err := fuzz.Run(cmd.Context(), config)
+	progress.stop()
+
+	// What was found before an error is still worth having.
+	for _, d := range differences {
+		cmd.Println(d.Scenario)
+	}
+	if err != nil {
+		return err
+	}
+	cmd.Printf("# %d kinds of difference in %d programs with seed %d\n", len(differences), config.Programs, config.Seed)
+	return findingsIf(len(differences) > 0)
 }

@@ -3,6 +3,10 @@
 //
 // It exits with 0 if all is well, 1 if there are findings, and 2 if it could
 // not run. See "toolparity help".
+//
+// Each subcommand has a file of its name. It turns flags into a configuration,
+// calls a package that does the work, and prints the outcome. It returns
+// errFindings or another error, from which main takes the exit code.
 package main
 
 import (
@@ -11,7 +15,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -25,30 +28,32 @@ const (
 // errFindings ends a command that has already printed what it found.
 var errFindings = errors.New("findings")
 
-func findingsIf(found bool, err error) error {
-	if err == nil && found {
+func findingsIf(found bool) error {
+	if found {
 		return errFindings
 	}
-	return err
+	return nil
 }
 
 func main() {
 	ctx := untilInterrupted()
 	err := rootCommand().ExecuteContext(ctx)
-	switch {
-	case err == nil:
+	if err == nil {
 		return
-	case errors.Is(err, errFindings):
+	}
+	if errors.Is(err, errFindings) {
 		os.Exit(exitFindings)
-	case ctx.Err() != nil:
+	}
+	if ctx.Err() != nil {
 		err = errors.New("interrupted")
 	}
 	fmt.Fprintln(os.Stderr, "toolparity:", err)
 	os.Exit(exitCannotRun)
 }
 
-// untilInterrupted keeps the signals caught after the first, so a second Ctrl-C
-// cannot cut the clean-up short, which takes a few seconds at most.
+// untilInterrupted returns a context that a signal ends. Later signals are
+// caught too, so a second Ctrl-C cannot cut the clean-up short, which takes a
+// few seconds at most.
 func untilInterrupted() context.Context {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if signal.Ignored(syscall.SIGHUP) {
@@ -79,16 +84,22 @@ Exit codes: 0 all is well, 1 findings, 2 could not run.`,
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-		runCommand(), reportCommand(), compareCommand(), driverCommand(), initCommand(), schemasCommand(),
-		checkCommand(), breakingCommand(), mutateCommand(), fuzzCommand(), serveCommand(),
+		// For those who maintain a port.
+		runCommand(),
+		reportCommand(),
+		compareCommand(),
+		driverCommand(),
+		initCommand(),
+
+		// For those who change the spec.
+		checkCommand(),
+		breakingCommand(),
+		mutateCommand(),
+		fuzzCommand(),
+
+		// For those who use the tools.
+		serveCommand(),
+		schemasCommand(),
 	)
 	return root
-}
-
-// version is what the go command recorded: a tag, a pseudo-version or "(devel)".
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

@@ -11,10 +11,12 @@ import (
 )
 
 const (
-	barEvery  = 100 * time.Millisecond
-	lineEvery = 10 * time.Second
-	barWidth  = 20
-	clearLine = "\r\x1b[K"
+	barInterval  = 100 * time.Millisecond
+	lineInterval = 10 * time.Second
+
+	barWidth             = 20
+	defaultTerminalWidth = 80
+	clearLine            = "\r\x1b[K"
 )
 
 // A progress shows on stderr how far a command is: a bar on a terminal, and a
@@ -25,11 +27,13 @@ type progress struct {
 	stopped chan struct{}
 	showing sync.WaitGroup
 
-	mu          sync.Mutex
-	text        string
-	done, total int
+	mu    sync.Mutex
+	text  string
+	done  int
+	total int
 }
 
+// showProgress shows text until the first update.
 func showProgress(text string) *progress {
 	p := &progress{began: time.Now(), stopped: make(chan struct{}), text: text}
 	if term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb" {
@@ -40,10 +44,14 @@ func showProgress(text string) *progress {
 	return p
 }
 
+// update sets the text to one like "go: 3/20, 1 failed". The details follow the
+// numbers as they are.
 func (p *progress) update(subject string, done, total int, details string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.text, p.done, p.total = fmt.Sprintf("%s: %d/%d%s", subject, done, total, details), done, total
+	p.text = fmt.Sprintf("%s: %d/%d%s", subject, done, total, details)
+	p.done = done
+	p.total = total
 }
 
 // stop returns once the bar is gone.
@@ -53,22 +61,27 @@ func (p *progress) stop() {
 }
 
 func (p *progress) showLines() {
-	p.every(lineEvery, func() { fmt.Fprintln(os.Stderr, p.line()) })
+	p.untilStopped(lineInterval, func() { fmt.Fprintln(os.Stderr, p.line()) })
 }
 
 func (p *progress) showBar() {
-	p.every(barEvery, func() {
-		width, _, err := term.GetSize(int(os.Stderr.Fd()))
-		if err != nil || width == 0 {
-			width = 80
-		}
-		// A line that wraps could not be cleared.
-		fmt.Fprintf(os.Stderr, "%s%.*s", clearLine, width-1, p.bar()+" "+p.line())
+	p.untilStopped(barInterval, func() {
+		maxLength := terminalWidth() - 1 // a line that wraps could not be cleared
+		fmt.Fprintf(os.Stderr, "%s%.*s", clearLine, maxLength, p.bar()+" "+p.line())
 	})
 	fmt.Fprint(os.Stderr, clearLine)
 }
 
-func (p *progress) every(interval time.Duration, show func()) {
+func terminalWidth() int {
+	width, _, err := term.GetSize(int(os.Stderr.Fd()))
+	if err != nil || width == 0 {
+		return defaultTerminalWidth
+	}
+	return width
+}
+
+// untilStopped calls show at each interval.
+func (p *progress) untilStopped(interval time.Duration, show func()) {
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
 	for {

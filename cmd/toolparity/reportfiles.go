@@ -14,30 +14,35 @@ import (
 	"github.com/toolparity/toolparity/conformance"
 )
 
+// A reportFile is one format in which a flag can ask for the report.
 type reportFile struct {
-	flag, what string
-	write      func(io.Writer, conformance.Report) error
-	path       string // empty if the flag is not given
+	flag   string
+	format string // as the flag's help names it
+	write  func(io.Writer, conformance.Report) error
+	path   string // empty if the flag is not given
 }
 
+// reportFiles has an entry for each format.
 type reportFiles []*reportFile
 
-func reportFlags(cmd *cobra.Command) reportFiles {
-	files := reportFiles{
-		{flag: "json", what: "JSON", write: conformance.WriteJSON},
-		{flag: "junit", what: "JUnit XML", write: conformance.WriteJUnit},
-		{flag: "markdown", what: "Markdown", write: conformance.WriteMarkdown},
-		{flag: "html", what: "one HTML page", write: conformance.WriteHTML},
+func newReportFiles() reportFiles {
+	return reportFiles{
+		{flag: "json", format: "JSON", write: conformance.WriteJSON},
+		{flag: "junit", format: "JUnit XML", write: conformance.WriteJUnit},
+		{flag: "markdown", format: "Markdown", write: conformance.WriteMarkdown},
+		{flag: "html", format: "one HTML page", write: conformance.WriteHTML},
 	}
-	for _, f := range files {
-		cmd.Flags().StringVar(&f.path, f.flag, "", "write the report as "+f.what+" to `FILE`")
-	}
-	return files
 }
 
-// prepare fails early on a path that cannot be written, and empties an old
-// report, which a command that fails would otherwise leave to be believed. It
-// spares the files that the command reads.
+func (files reportFiles) addFlags(cmd *cobra.Command) {
+	for _, f := range files {
+		cmd.Flags().StringVar(&f.path, f.flag, "", "write the report as "+f.format+" to `FILE`")
+	}
+}
+
+// prepare fails early on a path that cannot be written. It also empties an old
+// report, or a reader could take that for the outcome of a command that failed.
+// It spares the inputs, which the command has yet to read.
 func (files reportFiles) prepare(inputs ...string) error {
 	for _, f := range files {
 		if f.path == "" || slices.ContainsFunc(inputs, f.isAt) {
@@ -50,10 +55,26 @@ func (files reportFiles) prepare(inputs ...string) error {
 	return nil
 }
 
+// publish prints the report, and writes it to each file that was asked for. One
+// that cannot be written does not hold up the others.
+func (files reportFiles) publish(cmd *cobra.Command, report conformance.Report) error {
+	errs := []error{conformance.WriteText(cmd.OutOrStdout(), report)}
+	for _, f := range files {
+		if f.path != "" {
+			errs = append(errs, f.save(report))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// isAt reports whether path leads to this file, under whatever name.
 func (f *reportFile) isAt(path string) bool {
-	own, _ := os.Stat(f.path)
-	other, _ := os.Stat(path)
-	return own != nil && other != nil && os.SameFile(own, other)
+	own, err := os.Stat(f.path)
+	if err != nil {
+		return false
+	}
+	other, err := os.Stat(path)
+	return err == nil && os.SameFile(own, other)
 }
 
 func (f *reportFile) prepare() error {
@@ -66,18 +87,7 @@ func (f *reportFile) prepare() error {
 	case info.Mode().IsRegular():
 		return os.Truncate(f.path, 0)
 	}
-	return nil
-}
-
-// publish prints the report, and writes it to each file that was asked for.
-func (files reportFiles) publish(cmd *cobra.Command, report conformance.Report) error {
-	err := conformance.WriteText(cmd.OutOrStdout(), report)
-	for _, f := range files {
-		if f.path != "" {
-			err = errors.Join(err, f.save(report))
-		}
-	}
-	return err
+	return nil // a link or a device, such as /dev/stdout
 }
 
 func (f *reportFile) save(report conformance.Report) error {
