@@ -1,5 +1,9 @@
 // Package features holds the scenarios that every port is held to, in Gherkin.
 // docs/steps.md describes their tags and steps.
+//
+// The feature files beside this one are embedded, so that the binary runs the
+// suite without a checkout. The runner reads them through [FS], unless it is
+// given another folder.
 package features
 
 import (

@@ -1,9 +1,14 @@
 // Package mcpserver offers a toolkit to clients of the Model Context Protocol.
 //
-// Hints become annotations, metadata goes in a result's _meta, and media
-// becomes content parts. A pending question is put to the user through
-// elicitation if the client can do that. Cancelling a request stops its call,
-// and a call that takes a while sends progress.
+// [New] adds each tool to a server of the official SDK, with its hints as
+// annotations. [Serve] runs such a server for one client on a pair of streams.
+//
+// A request becomes a call of the toolkit (call.go). Cancelling the request stops
+// the call, and a call that takes a while sends progress. If the result is a
+// pending question and the client can show a form, the question is put to the
+// user through elicitation, and the call is made again with the answer
+// (question.go). In the reply, metadata goes in _meta, and media becomes content
+// parts (result.go).
 package mcpserver
 
 import (
@@ -11,53 +16,59 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/toolparity/toolparity/pkg/tool"
 )
 
-const (
-	progressInterval = time.Second
-	maxRequestBytes  = 256 << 20 // room for the largest file that may be written
-)
+// maxRequestBytes leaves room for the largest file that may be written.
+const maxRequestBytes = 256 << 20
 
 // Options describes the server to its clients. The zero value works.
 type Options struct {
 	Name    string // the default is "toolparity"
-	Version string
+	Version string // the default is "unknown"
 }
 
 // New returns a server of tk's tools, for any transport of the SDK. Calls are
 // cancelled when ctx ends, which the SDK's own Run does not do. It fails if
 // the schema of a tool does not describe an object.
 func New(ctx context.Context, tk *tool.Toolkit, o Options) (*mcp.Server, error) {
-	server := mcp.NewServer(&mcp.Implementation{Name: cmp.Or(o.Name, "toolparity"), Version: cmp.Or(o.Version, "unknown")}, &mcp.ServerOptions{
+	identity := &mcp.Implementation{
+		Name:    cmp.Or(o.Name, "toolparity"),
+		Version: cmp.Or(o.Version, "unknown"),
+	}
+	server := mcp.NewServer(identity, &mcp.ServerOptions{
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 	})
+	handler := newHandler(ctx, tk)
 	for _, t := range tk.Tools() {
 		if t.InputSchema["type"] != "object" {
 			return nil, fmt.Errorf(`the input schema of %s needs "type": "object"`, t.Name)
 		}
-		server.AddTool(&mcp.Tool{
-			Name:        t.Name,
-			Description: t.Description,
-			InputSchema: t.InputSchema,
-			// Left out, the last two would count as true.
-			Annotations: &mcp.ToolAnnotations{ReadOnlyHint: t.Hints.ReadOnly, DestructiveHint: &t.Hints.Destructive, OpenWorldHint: &t.Hints.OpenWorld},
-		}, func(callCtx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			callCtx, cancel := context.WithCancel(callCtx)
-			defer cancel()
-			defer context.AfterFunc(ctx, cancel)()
-			return call(callCtx, tk, request), nil
-		})
+		server.AddTool(describe(t), handler)
 	}
 	return server, nil
 }
 
+func describe(t tool.Tool) *mcp.Tool {
+	return &mcp.Tool{
+		Name:        t.Name,
+		Description: t.Description,
+		InputSchema: t.InputSchema,
+		Annotations: &mcp.ToolAnnotations{
+			ReadOnlyHint: t.Hints.ReadOnly,
+			// These two are always sent. Left out, they would count as true.
+			DestructiveHint: &t.Hints.Destructive,
+			OpenWorldHint:   &t.Hints.OpenWorld,
+		},
+	}
+}
+
 // Serve answers one client on in and out, until it hangs up or ctx ends. It
-// returns when all calls have stopped. Background jobs are their registry's to stop.
+// returns when all calls have stopped. It does not stop background jobs: close
+// their registry for that.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, tk *tool.Toolkit, o Options) error {
 	ctx, hangUp := context.WithCancel(ctx)
 	defer hangUp()
@@ -65,74 +76,41 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, tk *tool.Toolkit, o
 	if err != nil {
 		return err
 	}
-	// A pipe in between can be closed, where a blocked read of stdin cannot.
-	requests, feed := io.Pipe()
-	defer context.AfterFunc(ctx, func() { _ = feed.Close() })()
+
+	// The server reads from a pipe, because closing that ends a blocked read.
+	// A blocked read of stdin cannot be ended.
+	pipeReader, pipeWriter := io.Pipe()
+	stopWatching := context.AfterFunc(ctx, func() { _ = pipeWriter.Close() })
+	defer stopWatching()
 	go func() {
-		_, _ = io.Copy(feed, in)
+		_, _ = io.Copy(pipeWriter, in)
 		hangUp()
 	}()
-	err = server.Run(ctx, &mcp.IOTransport{Reader: requests, Writer: replies{out, hangUp}, MaxLineLength: maxRequestBytes})
+
+	err = server.Run(ctx, &mcp.IOTransport{
+		Reader:        pipeReader,
+		Writer:        replyWriter{out: out, hangUp: hangUp},
+		MaxLineLength: maxRequestBytes,
+	})
 	if ctx.Err() != nil {
-		return nil
+		return nil // an orderly end, whatever Run made of it
 	}
 	return err
 }
 
-// replies takes a client that no longer reads for one that has hung up.
-type replies struct {
+// A replyWriter takes a client that no longer reads for one that has hung up.
+type replyWriter struct {
 	out    io.Writer
 	hangUp func()
 }
 
-func (r replies) Write(p []byte) (int, error) {
-	n, err := r.out.Write(p)
+func (w replyWriter) Write(p []byte) (int, error) {
+	n, err := w.out.Write(p)
 	if err != nil {
-		r.hangUp()
+		w.hangUp()
 	}
 	return n, err
 }
 
-func (replies) Close() error { return nil }
-
-func call(ctx context.Context, tk *tool.Toolkit, request *mcp.CallToolRequest) *mcp.CallToolResult {
-	defer reportProgress(ctx, request)()
-	run := func(ctx context.Context) tool.Result {
-		return tk.ExecuteJSON(ctx, request.Params.Name, request.Params.Arguments)
-	}
-	res := run(ctx)
-	pending, isPending := pendingQuestions(res)
-	if !isPending || !canElicit(request) {
-		return convert(res)
-	}
-	if response, answered := request.Params.InputResponses[elicitationKey].(*mcp.ElicitResult); answered {
-		return convert(run(tool.WithAnswer(ctx, answer(pending, response))))
-	}
-	return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{elicitationKey: elicitation(pending)}}
-}
-
-// reportProgress keeps a client that asked for it from timing the call out.
-func reportProgress(ctx context.Context, request *mcp.CallToolRequest) (stop func()) {
-	token := request.Params.GetProgressToken()
-	if token == nil {
-		return func() {}
-	}
-	stopping, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(stopped)
-		for ticks, elapsed := time.Tick(progressInterval), progressInterval; ; elapsed += progressInterval {
-			select {
-			case <-stopping:
-				return
-			case <-ticks:
-				_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
-					ProgressToken: token, Progress: elapsed.Seconds(), Message: request.Params.Name + " has run for " + elapsed.String(),
-				})
-			}
-		}
-	}()
-	return func() {
-		close(stopping)
-		<-stopped // no progress may follow the result
-	}
-}
+// Close leaves out open, since it belongs to the caller of Serve.
+func (replyWriter) Close() error { return nil }

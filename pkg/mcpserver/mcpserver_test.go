@@ -25,14 +25,19 @@ func must(t *testing.T, err error) {
 	}
 }
 
+// connect serves the default tools in dir, and returns a client's session.
 func connect(t *testing.T, dir string, options *mcp.ClientOptions) *mcp.ClientSession {
 	tk, err := builtins.New(builtins.Config{BaseDir: dir})
 	must(t, err)
 	requests, toServer := io.Pipe()
 	replies, toClient := io.Pipe()
 	served := make(chan error)
-	go func() { served <- mcpserver.Serve(context.Background(), requests, toClient, tk, mcpserver.Options{}) }()
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, options).Connect(t.Context(), &mcp.IOTransport{Reader: replies, Writer: toServer}, nil)
+	go func() {
+		served <- mcpserver.Serve(context.Background(), requests, toClient, tk, mcpserver.Options{})
+	}()
+
+	client := mcp.NewClient(&mcp.Implementation{Name: "test"}, options)
+	session, err := client.Connect(t.Context(), &mcp.IOTransport{Reader: replies, Writer: toServer}, nil)
 	must(t, err)
 	t.Cleanup(func() {
 		session.Close()
@@ -41,56 +46,115 @@ func connect(t *testing.T, dir string, options *mcp.ClientOptions) *mcp.ClientSe
 	return session
 }
 
+// expect calls a tool, and looks for each wanted text in the result's JSON.
 func expect(t *testing.T, session *mcp.ClientSession, name, arguments string, wants ...string) {
 	t.Helper()
-	res, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: name, Arguments: json.RawMessage(arguments)})
+	params := &mcp.CallToolParams{Name: name, Arguments: json.RawMessage(arguments)}
+	result, err := session.CallTool(t.Context(), params)
 	must(t, err)
-	got, _ := json.Marshal(res)
+	got, err := json.Marshal(result)
+	must(t, err)
+	if result.StructuredContent != nil {
+		t.Errorf("a client might show the structured content instead of the text: %s", got)
+	}
 	for _, want := range wants {
-		if !strings.Contains(string(got), want) || res.StructuredContent != nil {
+		if !strings.Contains(string(got), want) {
 			t.Errorf("%s\nlacks %s", got, want)
 		}
 	}
 }
 
-func TestToolsAndResults(t *testing.T) {
-	dir := t.TempDir()
-	session := connect(t, dir, nil)
-	list, err := session.ListTools(t.Context(), nil)
+func TestHintsBecomeAnnotations(t *testing.T) {
+	list, err := connect(t, t.TempDir(), nil).ListTools(t.Context(), nil)
 	must(t, err)
+	if len(list.Tools) != 10 {
+		t.Errorf("got %d tools, want the ten default ones", len(list.Tools))
+	}
 	for _, tool := range list.Tools {
-		if a := tool.Annotations; a.ReadOnlyHint == *a.DestructiveHint || *a.OpenWorldHint != (tool.Name == "bash" || tool.Name == "webfetch") || len(list.Tools) != 10 {
-			t.Errorf("%s: %+v", tool.Name, a)
+		annotations := tool.Annotations
+		if annotations.ReadOnlyHint == *annotations.DestructiveHint {
+			t.Errorf("%s must be either read-only or destructive", tool.Name)
+		}
+		wantOpenWorld := tool.Name == "bash" || tool.Name == "webfetch"
+		if *annotations.OpenWorldHint != wantOpenWorld {
+			t.Errorf("%s: want openWorldHint %t", tool.Name, wantOpenWorld)
 		}
 	}
-	expect(t, session, "bash", `{"command": "echo no; exit 3"}`, `"exitCode":3`, `"isError":true`, `"text":"no\n\nbash: command exited with code 3"`)
+}
+
+func TestAFailureIsAResult(t *testing.T) {
+	session := connect(t, t.TempDir(), nil)
+	expect(t, session, "bash", `{"command": "echo no; exit 3"}`,
+		`"isError":true`, `"exitCode":3`, `"text":"no\n\nbash: command exited with code 3"`)
 	expect(t, session, "bash", `{"command": 1}`, `"isError":true`, "command must be a string")
-	for name, want := range map[string]string{"a.png": `"type":"image"`, "a.wav": `"type":"audio"`, "a.pdf": `"uri":"attachment:///a.pdf"`} {
+}
+
+func TestMediaBecomesContent(t *testing.T) {
+	dir := t.TempDir()
+	session := connect(t, dir, nil)
+	wantByFile := map[string]string{
+		"a.png": `"type":"image"`,
+		"a.wav": `"type":"audio"`,
+		"a.pdf": `"uri":"attachment:///a.pdf"`,
+	}
+	const abcInBase64 = `"YWJj"`
+	for name, want := range wantByFile {
 		must(t, os.WriteFile(filepath.Join(dir, name), []byte("abc"), 0o666))
-		expect(t, session, "read", `{"path": "`+name+`"}`, want, `"YWJj"`, "3 bytes")
+		expect(t, session, "read", `{"path": "`+name+`"}`, want, abcInBase64, "3 bytes")
 	}
 }
 
-func TestQuestion(t *testing.T) {
-	const questions = `{"questions": [{"question": "Why?"}, {"question": "Which?", "options": ["a", "b"], "multiple": true}]}`
-	expect(t, connect(t, "", nil), "question", questions, `"isError":true`, `Which? (options: a, b)`)
-	reply := &mcp.ElicitResult{Action: "accept", Content: map[string]any{"q1": "so", "q2": []any{"b"}}}
-	session := connect(t, "", &mcp.ClientOptions{ElicitationHandler: func(context.Context, *mcp.ElicitRequest) (*mcp.ElicitResult, error) { return reply, nil }})
-	expect(t, session, "question", questions, `{\"answers\":[{\"answer\":\"so\",\"question\":\"Why?\"},{\"answer\":[\"b\"],\"question\":\"Which?\"}]}`)
-	reply = &mcp.ElicitResult{Action: "decline"}
-	expect(t, session, "question", questions, `{\"declined\":true}`)
+const questions = `{"questions": [
+	{"question": "Why?"},
+	{"question": "Which?", "options": ["a", "b"], "multiple": true}
+]}`
+
+// responding makes a client whose user gives that response to every form.
+func responding(response *mcp.ElicitResult) *mcp.ClientOptions {
+	return &mcp.ClientOptions{
+		ElicitationHandler: func(context.Context, *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+			return response, nil
+		},
+	}
 }
 
+func TestAClientWithoutFormsGetsTheQuestionsAsText(t *testing.T) {
+	expect(t, connect(t, "", nil), "question", questions, `"isError":true`, `Which? (options: a, b)`)
+}
+
+func TestAFormAnswersTheQuestions(t *testing.T) {
+	response := &mcp.ElicitResult{Action: "accept", Content: map[string]any{"q1": "so", "q2": []any{"b"}}}
+	expect(t, connect(t, "", responding(response)), "question", questions,
+		`{\"answers\":[{\"answer\":\"so\",\"question\":\"Why?\"},{\"answer\":[\"b\"],\"question\":\"Which?\"}]}`)
+}
+
+func TestAFormMayBeDeclined(t *testing.T) {
+	response := &mcp.ElicitResult{Action: "decline"}
+	expect(t, connect(t, "", responding(response)), "question", questions, `{\"declined\":true}`)
+}
+
+// The client cancels its request when the first progress arrives.
 func TestProgressAndCancellation(t *testing.T) {
 	dir := t.TempDir()
-	must(t, syscall.Mkfifo(filepath.Join(dir, "held"), 0o666))
+	pipe := filepath.Join(dir, "pipe")
+	must(t, syscall.Mkfifo(pipe, 0o666))
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	session := connect(t, dir, &mcp.ClientOptions{ProgressNotificationHandler: func(context.Context, *mcp.ProgressNotificationClientRequest) { cancel() }})
-	params := &mcp.CallToolParams{Name: "bash", Arguments: map[string]any{"command": "{ sleep 20; echo survived; } >held"}}
+	session := connect(t, dir, &mcp.ClientOptions{
+		ProgressNotificationHandler: func(context.Context, *mcp.ProgressNotificationClientRequest) {
+			cancel()
+		},
+	})
+	params := &mcp.CallToolParams{
+		Name:      "bash",
+		Arguments: map[string]any{"command": "{ sleep 20; echo survived; } >pipe"},
+	}
 	params.SetProgressToken("token")
 	go func() { _, _ = session.CallTool(ctx, params) }()
-	if printed, err := os.ReadFile(filepath.Join(dir, "held")); err != nil || len(printed) > 0 {
-		t.Errorf("progress, and then cancelling, should have stopped the command: %q, %v", printed, err)
+
+	printed, err := os.ReadFile(pipe) // returns when the command is gone
+	must(t, err)
+	if len(printed) > 0 {
+		t.Errorf("the command was not stopped, and printed %q", printed)
 	}
 }
