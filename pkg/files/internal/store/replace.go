@@ -107,8 +107,7 @@ func (w *writer) rewriteInPlace(f *File, file workspace.File) error {
 	if err := file.Truncate(int64(len(content))); err != nil {
 		return err
 	}
-	// Writing clears the setuid bit. Only the owner may set it again.
-	_ = file.Chmod(f.Old.Info.Mode())
+	restoreMode(f, file)
 	return file.Sync()
 }
 
@@ -120,6 +119,13 @@ func (w *writer) restoreInPlace(f *File, lostBytes int) error {
 	}
 	_, writeErr := file.WriteString(f.Old.Content[:lostBytes])
 	truncateErr := file.Truncate(int64(len(f.Old.Content)))
+	restoreMode(f, file)
 	closeErr := file.Close()
 	return errors.Join(writeErr, truncateErr, closeErr)
+}
+
+// restoreMode brings back the setuid and setgid bits, which writing clears. Only
+// the owner may do that, so it is no error if it fails.
+func restoreMode(f *File, file workspace.File) {
+	_ = file.Chmod(f.Old.Info.Mode())
 }
