@@ -4,10 +4,10 @@
 //	"\x1b[32mok\x1b[0m\n"    becomes  "ok\n"
 //	"10%\r50%\r100%\n"       becomes  "100%\n"
 //
-// A [Filter] takes one byte at a time. If the byte is part of an escape sequence,
-// such as a colour, it is dropped (escape.go). Other bytes build up the current
-// line, which a backspace shortens and a carriage return starts afresh. A line is
-// passed on when it ends, or earlier if a reader asks for it (plain.go).
+// A [Filter] drops every escape sequence, such as a colour (escape.go). The other
+// bytes build up the current line, which a backspace shortens and a carriage
+// return starts afresh. A line is passed on when it ends, or earlier if a reader
+// asks for it (plain.go).
 package plain
 
 import "unicode/utf8"
@@ -42,7 +42,13 @@ func (f *Filter) Append(out, p []byte) []byte {
 		}
 		switch {
 		case isPrintable(c):
-			out = f.print(out, c)
+			if f.afterReturn {
+				out = f.startRedraw(out)
+			}
+			f.line = append(f.line, c)
+			if len(f.line) >= maxLine {
+				out = f.Flush(out)
+			}
 		case c == '\n':
 			out = append(out, f.line...)
 			out = append(out, '\n')
@@ -67,18 +73,13 @@ func isPrintable(c byte) bool {
 	return c != deleteByte
 }
 
-func (f *Filter) print(out []byte, c byte) []byte {
-	if f.afterReturn {
-		if f.partlyPassed {
-			// It is too late to take that back, so the redraw gets a line of its own.
-			out = append(out, '\n')
-		}
-		f.startLine()
+// startRedraw discards the current line. If it is too late for that, the new text
+// gets a line of its own.
+func (f *Filter) startRedraw(out []byte) []byte {
+	if f.partlyPassed {
+		out = append(out, '\n')
 	}
-	f.line = append(f.line, c)
-	if len(f.line) >= maxLine {
-		return f.Flush(out)
-	}
+	f.startLine()
 	return out
 }
 

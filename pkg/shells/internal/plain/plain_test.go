@@ -1,6 +1,9 @@
 package plain
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 // filterAll passes the pieces through one filter, to the end.
 func filterAll(pieces ...string) string {
@@ -50,5 +53,13 @@ func TestLineAboutToBeRedrawnIsHeldBack(t *testing.T) {
 	out = f.Flush(out)
 	if len(out) > 0 {
 		t.Errorf("got %q", out)
+	}
+}
+
+func TestVeryLongLineIsPassedOnInParts(t *testing.T) {
+	var f Filter
+	out := f.Append(nil, []byte(strings.Repeat("x", 2*maxLine+3)))
+	if len(out) != 2*maxLine || len(f.Pending()) != 3 {
+		t.Errorf("%d bytes were passed on, and %d are pending", len(out), len(f.Pending()))
 	}
 }
