@@ -83,6 +83,10 @@ func (t *jobTable) writeJob(j *Job, state leaderState) {
 }
 
 func (t *jobTable) writeSlot(slot int, line []byte) {
-	padded := fmt.Appendf(nil, "%-*s\n", slotBytes-1, line)
-	_, _ = t.file.WriteAt(padded, int64(slot)*slotBytes)
+	var padded [slotBytes]byte
+	for i := copy(padded[:], line); i < slotBytes; i++ {
+		padded[i] = ' '
+	}
+	padded[slotBytes-1] = '\n'
+	_, _ = t.file.WriteAt(padded[:], int64(slot)*slotBytes)
 }

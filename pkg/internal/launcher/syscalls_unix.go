@@ -5,7 +5,6 @@ package launcher
 // This file wraps the system calls that are the same on every Unix.
 
 import (
-	"errors"
 	"os"
 	"syscall"
 	"time"
@@ -45,7 +44,7 @@ func wait4(pid, options int) (status exitStatus, reaped bool) {
 		var raw unix.WaitStatus
 		exitedPid, err := unix.Wait4(pid, &raw, options, nil)
 		switch {
-		case errors.Is(err, unix.EINTR):
+		case err == unix.EINTR:
 			continue
 		case err != nil:
 			// The host ignores SIGCHLD, so the system has reaped the child for us.
@@ -86,15 +85,18 @@ func inodeOf(fd int) uint64 {
 
 // readAvailable reads from a descriptor that does not block. If nothing has
 // arrived yet, n is 0. Any other failure counts as the end.
+//
+// It compares errors with ==, because a call of errors.Is from this deep would
+// double the stack of each idle job's reader.
 func readAvailable(fd int, buf []byte) (n int, eof bool) {
 	for {
 		n, err := unix.Read(fd, buf)
 		switch {
 		case n > 0:
 			return n, false
-		case errors.Is(err, unix.EINTR):
+		case err == unix.EINTR:
 			continue
-		case errors.Is(err, unix.EAGAIN):
+		case err == unix.EAGAIN:
 			return 0, false
 		default:
 			return 0, true
