@@ -1,39 +1,41 @@
-"""Finding and stopping the processes of jobs."""
+"""Finding and stopping the processes of jobs.
+
+Most of a job's processes are in its process group, and one signal reaches them all.
+An escapee is a process that has left the group, as a daemon does. Escapees are found
+by looking through /proc, so only on Linux, and are signalled one by one.
+"""
 
 from __future__ import annotations
 
 import os
 import signal
-import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 _POLL_SECONDS = 0.005
-_KILL_PATIENCE_SECONDS = 0.5
 
-# Runs until its stdin ends, which without a line first means that the host died.
-_GUARDIAN = """
-trap '' HUP INT TERM
-read -r _ && exit
-signal_marked() {
-    for pid in $(grep -lsF "$marker=" /proc/[0-9]*/environ | cut -d/ -f3); do
-        [ "$pid" -gt 1 ] && kill -s "$1" "$pid" && found=yes
-    done
-}
-marker=$1 found=
-signal_marked TERM
-signal_marked CONT
-[ -z "$found" ] || { sleep "$2"; signal_marked KILL; }
-"""
+# How long to wait after SIGKILL, before giving up on a process.
+_KILL_WAIT_SECONDS = 0.5
+
+# This signal does nothing, but it can only be sent to a process that exists.
+_NULL_SIGNAL = 0
+
+# The positions in /proc/PID/stat, counted from the field after the program's name.
+_STAT_STATE = 0
+_STAT_GROUP = 2
+_STAT_SESSION = 3
+_STAT_THREADS = 17
 
 
 def _has_procfs() -> bool:
-    with suppress(OSError):
+    """Tells whether there is a /proc that uses our process ids. One of another pid namespace does not."""
+    try:
         return os.readlink("/proc/self") == str(os.getpid())
-    return False
+    except OSError:
+        return False
 
 
 HAS_PROCFS = _has_procfs()
@@ -45,9 +47,85 @@ class Process(NamedTuple):
     session: int
 
 
-def send(pid: int, sig: int, *, group: bool = False) -> bool:
-    """The only sender of signals. To kill(2), 0 and -1 mean far more than one job."""
-    if pid <= 1 or pid in (os.getpid(), os.getpgrp()):
+def stop(groups: set[int], is_member: Callable[[Process], bool], grace_seconds: float) -> None:
+    """Ends the process groups, and every process that is_member accepts.
+
+    The caller must be sure that the groups are those of its own jobs.
+    """
+    targets = _Targets(groups, is_member)
+    # A suspended process acts on SIGTERM only after SIGCONT.
+    all_gone = targets.signal_and_wait((signal.SIGTERM, signal.SIGCONT), grace_seconds)
+    if not all_gone:
+        targets.signal_and_wait((signal.SIGKILL,), _KILL_WAIT_SECONDS)
+
+
+class _Targets:
+    """The processes that one stop has to end."""
+
+    def __init__(self, groups: set[int], is_member: Callable[[Process], bool]) -> None:
+        self._groups = groups
+        self._is_member = is_member
+        self._last_seen: set[int] = set()  # the pids that the latest look through /proc found
+
+    def signal_and_wait(self, signals: Sequence[int], seconds: float) -> bool:
+        """Sends the signals, and tells whether all processes were gone in time."""
+        for group in self._groups:
+            for sig in signals:
+                _send(group, sig, group=True)
+
+        deadline = time.monotonic() + seconds
+        signalled: set[int] = set()
+        while True:
+            # One look can miss a process that forks and exits meanwhile, so it takes two to find none.
+            remaining = self._look() or self._look()
+            if not remaining:
+                return True
+            if time.monotonic() >= deadline:
+                return False
+            # A process that handles SIGTERM may start others to clean up. So new
+            # processes are left alone until those that were signalled are gone.
+            if signalled.isdisjoint(self._last_seen):
+                signalled = {process.pid for process in remaining}
+                self._signal_escapees(remaining, signals)
+            time.sleep(_POLL_SECONDS)
+
+    def _signal_escapees(self, processes: list[Process], signals: Sequence[int]) -> None:
+        for process in processes:
+            if process.group not in self._groups:
+                for sig in signals:
+                    _send(process.pid, sig)
+
+    def _look(self) -> list[Process]:
+        """Returns the processes that remain."""
+        # Forget the empty groups, because an unrelated process may be given their ids.
+        self._groups = {group for group in self._groups if _send(group, _NULL_SIGNAL, group=True)}
+        if not HAS_PROCFS:
+            # The members cannot be listed, so each group's leader stands for them.
+            return [Process(pid=group, group=group, session=group) for group in self._groups]
+        found = [process for process in _living() if self._includes(process)]
+        self._last_seen = {process.pid for process in found}
+        return found
+
+    def _includes(self, process: Process) -> bool:
+        if process.group in self._groups:
+            return True
+        # A process that is exiting no longer shows its environment, so is_member would miss it.
+        if process.pid in self._last_seen:
+            return True
+        return self._is_member(process)
+
+
+def exists(pid: int) -> bool:
+    """Tells whether a process that we may signal has this id."""
+    return _send(pid, _NULL_SIGNAL)
+
+
+def _send(pid: int, sig: int, *, group: bool = False) -> bool:
+    """Signals a process or a group, and tells whether that worked. All of this module's signals go through here."""
+    # kill(2) takes 0 for the caller's own group, and -1 for every process. 1 is init.
+    if pid <= 1:
+        return False
+    if pid in (os.getpid(), os.getpgrp()):
         return False
     try:
         os.kill(-pid if group else pid, sig)
@@ -56,64 +134,32 @@ def send(pid: int, sig: int, *, group: bool = False) -> bool:
     return True
 
 
-def living() -> Iterator[Process]:
-    for name in filter(str.isdigit, os.listdir("/proc")):
-        with suppress(OSError, IndexError):
-            stat = Path("/proc", name, "stat").read_bytes().rpartition(b")")[2].split()
-            if stat[0] != b"Z" or int(stat[17]) > 1:  # a zombie with threads still holds its files
-                yield Process(int(name), int(stat[2]), int(stat[3]))
+def _living() -> Iterator[Process]:
+    for name in os.listdir("/proc"):
+        if not name.isdigit():
+            continue
+        with suppress(OSError, IndexError):  # the process has gone since the listing
+            stat = Path("/proc", name, "stat").read_bytes()
+            # The program's name is in parentheses, and may itself hold spaces and parentheses.
+            _, _, after_name = stat.rpartition(b")")
+            fields = after_name.split()
+            if _is_alive(fields):
+                yield Process(pid=int(name), group=int(fields[_STAT_GROUP]), session=int(fields[_STAT_SESSION]))
 
 
-def marker_of(pid: int, name: str) -> int | None:
-    """Returns the number that the process has in the environment variable name."""
+def _is_alive(stat_fields: list[bytes]) -> bool:
+    if stat_fields[_STAT_STATE] != b"Z":
+        return True
+    # A process shows as a zombie once its first thread has exited. While it has others, it still holds its files.
+    return int(stat_fields[_STAT_THREADS]) > 1
+
+
+def job_number(pid: int, marker: str) -> int | None:
+    """Returns the number in the process's environment variable named by marker, or None if it has none."""
+    prefix = marker.encode() + b"="
     with suppress(OSError, ValueError):
-        for variable in Path(f"/proc/{pid}/environ").read_bytes().split(b"\0"):
-            if variable.startswith(name.encode() + b"="):
-                return int(variable[len(name) + 1 :])
+        environment = Path(f"/proc/{pid}/environ").read_bytes()
+        for variable in environment.split(b"\0"):
+            if variable.startswith(prefix):
+                return int(variable.removeprefix(prefix))
     return None
-
-
-def stop(groups: set[int], is_member: Callable[[Process], bool], grace_seconds: float) -> None:
-    """Ends the groups, which the caller knows to be its own, and what is_member accepts."""
-    known: set[int] = set()
-
-    def remaining() -> list[Process]:
-        nonlocal groups, known
-        groups = {group for group in groups if send(group, 0, group=True)}  # an empty one's id may be reused
-        if not HAS_PROCFS:
-            return [Process(group, group, group) for group in groups]
-        found = [p for p in living() if p.group in groups or p.pid in known or is_member(p)]
-        known = {p.pid for p in found}  # one that is exiting no longer shows its environment
-        return found
-
-    for signals, patience in (
-        ((signal.SIGTERM, signal.SIGCONT), grace_seconds),
-        ((signal.SIGKILL,), _KILL_PATIENCE_SECONDS),
-    ):
-        for group in groups:
-            for sig in signals:
-                send(group, sig, group=True)
-        deadline = time.monotonic() + patience
-        signalled: set[int] = set()
-        # A process may fork and exit during one look, so "none" takes two.
-        while (left := remaining() or remaining()) and time.monotonic() < deadline:
-            if not signalled & known:  # a handler's helpers are spared until the handler is done
-                signalled = {p.pid for p in left}
-                for escapee in (p for p in left if p.group not in groups):
-                    for sig in signals:
-                        send(escapee.pid, sig)
-            time.sleep(_POLL_SECONDS)
-        if not left:
-            return
-
-
-def start_guardian(marker: str, grace_seconds: float) -> subprocess.Popen[bytes]:
-    """Starts a shell that stops the marked processes if this one dies. It needs /proc."""
-    return subprocess.Popen(
-        ["/bin/sh", "-c", _GUARDIAN, "guardian", marker, f"{grace_seconds:.3f}"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        cwd="/",
-        start_new_session=True,
-    )

@@ -1,4 +1,4 @@
-"""Config in, tools out."""
+"""Building tools from a config."""
 
 from __future__ import annotations
 
@@ -8,18 +8,22 @@ from .options import DEFAULT_SHELLS, Options
 from .tools import ShellTools
 from .types import Tool, ToolResult
 
+# The options by name. True or None means the defaults, and False means no tools.
 Config = dict[str, Any] | bool | None
 
 
 def _as_dict(config: Config) -> dict[str, Any]:
-    return config if isinstance(config, dict) else {"enabled": config is not False}
+    if isinstance(config, dict):
+        return config
+    return {"enabled": config is not False}
 
 
 def builtin_shell(config: Config = None) -> list[str]:
-    """Returns the interpreter and its arguments. RuntimeError if there is none."""
+    """Returns the interpreter and its arguments. Raises RuntimeError if there is none."""
     shell = Options(_as_dict(config)).shell
     if not shell:
-        raise RuntimeError(f"no shell found (tried {', '.join(DEFAULT_SHELLS)}); set the shell option or turn bash off")
+        tried = ", ".join(DEFAULT_SHELLS)
+        raise RuntimeError(f"no shell found (tried {tried}); set the shell option or turn bash off")
     return shell
 
 
@@ -34,12 +38,14 @@ def select_builtins(config: Config = None) -> list[Tool]:
     options = Options(_as_dict(config))
     if not options.enabled:
         return []
-    if options.tools.get("bash") is not False:
-        builtin_shell(config)  # a missing shell is better found now than by a model
-    return [tool for tool in create_builtin_tools(config) if options.tools.get(tool.name) is not False]
+    if options.leaves_on("bash"):
+        builtin_shell(config)  # raises without a shell, so that the host finds out before a model does
+    return [tool for tool in create_builtin_tools(config) if options.leaves_on(tool.name)]
 
 
 class Toolkit:
+    """A set of tools that can be called by name."""
+
     def __init__(self, tools: list[Tool]) -> None:
         self._tools = {tool.name: tool for tool in tools}
 
@@ -56,4 +62,5 @@ class Toolkit:
 
 
 async def create_toolkit(builtins: Config = None) -> Toolkit:
+    """Returns a toolkit of the tools that the config leaves on."""
     return Toolkit(select_builtins(builtins))
