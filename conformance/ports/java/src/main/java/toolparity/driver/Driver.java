@@ -14,14 +14,14 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
-import java.util.HashMap;
-import java.util.List;
+import java.net.MalformedURLException;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import toolparity.driver.Request.Refusal;
 
 /**
- * A toolparity driver for Java. It forwards requests and holds no test logic.
+ * Speaks JSON-RPC 2.0 on stdin and stdout, one message a line.
  *
  * <pre>
  * java -jar driver.jar                          the small port in this jar
@@ -30,132 +30,125 @@ import toolparity.driver.Request.Refusal;
  * </pre>
  */
 public final class Driver {
+    /** How long calls may go on after the input has ended. */
     private static final long LAST_CALLS_MS = 500;
+
+    /** These are done before the next line is read. Any other request may block, so it gets a thread. */
+    private static final Set<String> IMMEDIATE_METHODS = Set.of("hello", "open", "cancel");
+
+    private static final int EXIT_USAGE = 2;
 
     private final Gson gson = new GsonBuilder()
             .disableHtmlEscaping()
             .setStrictness(Strictness.STRICT)
             .setObjectToNumberStrategy(ToNumberPolicy.LONG_OR_DOUBLE)
             .create();
-    private final PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    private final PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     private final Map<Thread, Request> running = new ConcurrentHashMap<>();
-    private final Implementation port;
-    private volatile List<?> tools; // null while no toolkit is open
-    private volatile Object shells;
-    private volatile Object shell;
+    private final Host host;
 
-    private Driver(Implementation port) {
-        this.port = port;
+    private Driver(Host host) {
+        this.host = host;
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        if (args.length > 2 || args.length > 0 && !args[0].equals("--toolnexus")) {
-            System.err.println("usage: java -jar driver.jar [--toolnexus [CLASSPATH]]");
-            System.exit(2);
-        }
-        System.setOut(System.err); // what a port prints must not reach the protocol
-        new Driver(args.length == 0 ? Implementation.own() : Implementation.toolnexus(args.length > 1 ? args[1] : ""))
-                .serve(new BufferedReader(new InputStreamReader(System.in, UTF_8)));
-        System.exit(0);
+        System.setOut(System.err); // what a port prints must not be taken for a reply
+        Driver driver = new Driver(new Host(choosePort(args)));
+        driver.serve(new BufferedReader(new InputStreamReader(System.in, UTF_8)));
+        System.exit(0); // without this, a call that never returns would keep the JVM alive
     }
 
-    private void serve(BufferedReader in) throws IOException, InterruptedException {
-        for (String line; (line = in.readLine()) != null; ) {
+    private static Implementation choosePort(String[] args) throws MalformedURLException {
+        if (args.length == 0) {
+            return Implementation.own();
+        }
+        if (!args[0].equals("--toolnexus") || args.length > 2) {
+            System.err.println("usage: java -jar driver.jar [--toolnexus [CLASSPATH]]");
+            System.exit(EXIT_USAGE);
+        }
+        String classpath = args.length == 2 ? args[1] : "";
+        return Implementation.toolnexus(classpath);
+    }
+
+    /** Answers requests until the input ends, and then closes the toolkit. */
+    private void serve(BufferedReader requests) throws IOException, InterruptedException {
+        for (String line = requests.readLine(); line != null; line = requests.readLine()) {
             if (!line.isBlank()) {
                 handle(line);
             }
         }
+        finishRunningRequests();
+        host.close();
+    }
+
+    private void finishRunningRequests() throws InterruptedException {
         long deadline = System.currentTimeMillis() + LAST_CALLS_MS;
         for (Thread thread : running.keySet()) {
-            thread.join(Math.max(deadline - System.currentTimeMillis(), 1));
+            long remainingMs = deadline - System.currentTimeMillis();
+            thread.join(Math.max(remainingMs, 1)); // join(0) would wait for ever
             thread.interrupt();
         }
-        close();
     }
 
     private void handle(String line) {
         Request request;
         try {
             request = Request.parse(gson, line);
-        } catch (Refusal refusal) {
-            refuse(JsonNull.INSTANCE, refusal.code, refusal.getMessage());
+        } catch (RpcException e) {
+            sendError(JsonNull.INSTANCE, e.code(), e.getMessage());
             return;
         }
-        switch (request.method()) {
-            case "hello", "open", "cancel" -> answer(request);
-            default -> {
-                Thread thread = new Thread(() -> answer(request));
-                running.put(thread, request);
-                thread.start();
-            }
+        if (IMMEDIATE_METHODS.contains(request.method())) {
+            answer(request);
+        } else {
+            answerInNewThread(request);
         }
+    }
+
+    private void answerInNewThread(Request request) {
+        Thread thread = new Thread(() -> {
+            try {
+                answer(request);
+            } finally {
+                running.remove(Thread.currentThread());
+            }
+        });
+        running.put(thread, request);
+        thread.start();
     }
 
     private void answer(Request request) {
         try {
-            reply(request.id(), "result", dispatch(request, request.namedParams(gson)));
-        } catch (Refusal refusal) {
-            refuse(request.id(), refusal.code, refusal.getMessage());
-        } catch (RuntimeException | LinkageError e) {
-            refuse(request.id(), Request.FAILED, e.getMessage() == null ? e.toString() : e.getMessage());
-        } finally {
-            running.remove(Thread.currentThread());
+            Object result = dispatch(request.method(), request.namedParams(gson));
+            send(request.id(), "result", result);
+        } catch (RpcException e) {
+            sendError(request.id(), e.code(), e.getMessage());
+        } catch (RuntimeException | LinkageError e) { // a LinkageError means that the classpath is incomplete
+            sendError(request.id(), RpcException.FAILED, Objects.requireNonNullElse(e.getMessage(), e.toString()));
         }
     }
 
-    private void refuse(JsonElement id, int code, String message) {
-        reply(id, "error", Map.of("code", code, "message", message));
+    private Object dispatch(String method, Map<String, Object> params) {
+        return switch (method) {
+            case "hello" -> host.hello();
+            case "open" -> emptyResultAfter(() -> host.open((Map<?, ?>) params.get("config")));
+            case "tools" -> host.listTools();
+            case "call" -> host.call(params);
+            case "cancel" -> emptyResultAfter(() -> cancel(gson.toJsonTree(params.get("id"))));
+            case "list" -> host.listShells();
+            case "kill" -> emptyResultAfter(() -> host.kill(params.get("id")));
+            case "closeAll" -> emptyResultAfter(host::closeAll);
+            case "close" -> emptyResultAfter(host::close);
+            default -> throw new RpcException(RpcException.UNKNOWN_METHOD, "unknown method " + method);
+        };
     }
 
-    private void reply(JsonElement id, String outcome, Object value) {
-        if (id == null) {
-            return;
-        }
-        // Gson would leave out an id that is null.
-        String text = "{\"jsonrpc\":\"2.0\",\"id\":" + id + ",\"" + outcome + "\":" + gson.toJson(value) + "}\n";
-        byte[] line = text.getBytes(UTF_8);
-        out.write(line, 0, line.length);
-        out.flush();
-    }
-
-    private Object dispatch(Request request, Map<String, Object> params) {
-        switch (request.method()) {
-            case "hello":
-                return port.hello();
-            case "tools":
-                return listTools();
-            case "call":
-                Object tool = openTools().stream()
-                        .filter(t -> Reflect.call(t, "name").equals(params.get("name")))
-                        .findFirst()
-                        .orElseThrow(() -> new IllegalArgumentException("no tool " + params.get("name")));
-                if (Boolean.TRUE.equals(params.get("cancelled"))) {
-                    Thread.currentThread().interrupt();
-                }
-                return port.execute(tool, params.get("arguments"), (Map<?, ?>) params.get("answer"));
-            case "list":
-                return Map.of("shells", Reflect.plain(Reflect.call(registry(), "list")));
-            case "open":
-                open((Map<?, ?>) params.get("config"));
-                break;
-            case "kill":
-                Reflect.call(registry(), "kill", params.get("id"));
-                break;
-            case "closeAll":
-                Reflect.call(registry(), "closeAll");
-                break;
-            case "cancel":
-                cancel(gson.toJsonTree(params.get("id")));
-                break;
-            case "close":
-                close();
-                break;
-            default:
-                throw new Refusal(Request.UNKNOWN_METHOD, "unknown method " + request.method());
-        }
+    private static Map<String, Object> emptyResultAfter(Runnable work) {
+        work.run();
         return Map.of();
     }
 
+    /** A Java port is told to cancel a call by an interrupt of the call's thread. */
     private void cancel(JsonElement id) {
         running.forEach((thread, request) -> {
             if (id.equals(request.id())) {
@@ -164,43 +157,19 @@ public final class Driver {
         });
     }
 
-    private List<?> openTools() {
-        if (tools == null) {
-            throw new IllegalStateException("no toolkit is open; send open first");
-        }
-        return tools;
+    private void sendError(JsonElement id, int code, String message) {
+        send(id, "error", Map.of("code", code, "message", message));
     }
 
-    private Object registry() {
-        if (shells == null) {
-            throw new IllegalStateException("no toolkit is open with background");
+    /** Writes a reply, whose key is "result" or "error". */
+    private void send(JsonElement id, String key, Object value) {
+        if (id == null) {
+            return; // a notification gets no reply
         }
-        return shells;
-    }
-
-    private void open(Map<?, ?> options) {
-        Map<Object, Object> config = new HashMap<>(options);
-        if (Boolean.TRUE.equals(config.remove("background"))) {
-            shells = port.create("BackgroundShells");
-            config.put("background", shells);
-        }
-        tools = port.select(config);
-        boolean hasBash = tools.stream().anyMatch(tool -> Reflect.call(tool, "name").equals("bash"));
-        shell = hasBash ? port.shell(config) : null;
-    }
-
-    private Map<String, Object> listTools() {
-        Map<String, Object> result = new HashMap<>();
-        result.put("tools", openTools().stream().map(port::describe).toList());
-        result.put("shell", shell);
-        return result;
-    }
-
-    private void close() {
-        if (shells != null) {
-            Reflect.call(shells, "closeAll");
-        }
-        shells = null;
-        tools = null;
+        // The outer object is written by hand, because Gson would leave out the id null.
+        String text = "{\"jsonrpc\":\"2.0\",\"id\":" + id + ",\"" + key + "\":" + gson.toJson(value) + "}\n";
+        byte[] line = text.getBytes(UTF_8);
+        replies.write(line, 0, line.length); // in one call, so that the replies of two threads do not mix
+        replies.flush();
     }
 }

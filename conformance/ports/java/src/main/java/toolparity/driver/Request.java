@@ -10,50 +10,41 @@ import java.util.Map;
 
 /** A JSON-RPC request. The id is null for a notification, which gets no reply. */
 record Request(JsonElement id, String method, JsonElement params) {
-    static final int PARSE_ERROR = -32700;
-    static final int INVALID_REQUEST = -32600;
-    static final int UNKNOWN_METHOD = -32601;
-    static final int INVALID_PARAMS = -32602;
-    static final int FAILED = -32000;
+    private static final JsonPrimitive VERSION = new JsonPrimitive("2.0");
 
-    /** A JSON-RPC error with a code of its own. */
-    static final class Refusal extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        final int code;
-
-        Refusal(int code, String message) {
-            super(message);
-            this.code = code;
-        }
-    }
-
+    /** Reads one line. Throws an RpcException if it is not a request. */
     static Request parse(Gson gson, String line) {
         JsonElement json;
         try {
             json = gson.fromJson(line, JsonElement.class);
         } catch (JsonParseException e) {
-            throw new Refusal(PARSE_ERROR, "not JSON");
+            throw new RpcException(RpcException.PARSE_ERROR, "not JSON");
         }
-        if (!(json instanceof JsonObject request)
-                || !new JsonPrimitive("2.0").equals(request.get("jsonrpc"))
-                || !(request.get("method") instanceof JsonPrimitive method && method.isString())
-                || !isValidId(request.get("id"))) {
-            throw new Refusal(INVALID_REQUEST, "not a JSON-RPC 2.0 request");
+        if (json instanceof JsonObject object && isRequest(object)) {
+            return new Request(object.get("id"), object.get("method").getAsString(), object.get("params"));
         }
-        return new Request(request.get("id"), method.getAsString(), request.get("params"));
+        throw new RpcException(RpcException.INVALID_REQUEST, "not a JSON-RPC 2.0 request");
+    }
+
+    private static boolean isRequest(JsonObject object) {
+        boolean hasMethod = object.get("method") instanceof JsonPrimitive method && method.isString();
+        return VERSION.equals(object.get("jsonrpc")) && hasMethod && isValidId(object.get("id"));
     }
 
     private static boolean isValidId(JsonElement id) {
-        return id == null || id.isJsonNull() || id instanceof JsonPrimitive value && !value.isBoolean();
+        if (id == null || id.isJsonNull()) {
+            return true;
+        }
+        return id instanceof JsonPrimitive value && (value.isString() || value.isNumber());
     }
 
+    /** Returns the params by name. Throws an RpcException if they are not an object. */
     Map<String, Object> namedParams(Gson gson) {
         if (params == null) {
             return Map.of();
         }
         if (!params.isJsonObject()) {
-            throw new Refusal(INVALID_PARAMS, "params must be an object");
+            throw new RpcException(RpcException.INVALID_PARAMS, "params must be an object");
         }
         return gson.fromJson(params, new TypeToken<Map<String, Object>>() {});
     }

@@ -5,13 +5,17 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** A small port of bash, bash_output and kill_shell, with toolnexus's API for them. */
+/**
+ * Builds the tools from a config, which maps the names of options to their values. The value of
+ * "background" is a {@link BackgroundShells}. Without one, there is only bash.
+ */
 public final class BuiltinTools {
     private BuiltinTools() {}
 
     /** Returns every tool, whatever the config switches off. */
     public static List<Tool> create(Map<?, ?> config) {
-        return new ShellTools(Options.of(config), (BackgroundShells) config.get("background")).tools();
+        BackgroundShells registry = (BackgroundShells) config.get("background");
+        return new ShellTools(Options.of(config), registry).tools();
     }
 
     /** Returns the tools that the config leaves on. */
@@ -19,17 +23,22 @@ public final class BuiltinTools {
         if (Boolean.TRUE.equals(config.get("disabled")) || Boolean.FALSE.equals(config.get("enabled"))) {
             return List.of();
         }
-        Map<?, ?> toggles = config.get("tools") instanceof Map<?, ?> map ? map : Map.of();
-        if (!Boolean.FALSE.equals(toggles.get("bash"))) {
-            shell(config); // a missing shell is better found now than by a model
+        if (leavesOn(config, "bash")) {
+            shell(config); // throws without a shell, so that the host finds out before a model does
         }
-        return create(config).stream().filter(tool -> !Boolean.FALSE.equals(toggles.get(tool.name()))).toList();
+        return create(config).stream().filter(tool -> leavesOn(config, tool.name())).toList();
+    }
+
+    /** A tool is on unless the option tools maps its name to false. */
+    private static boolean leavesOn(Map<?, ?> config, String toolName) {
+        Map<?, ?> switches = Options.mapOrEmpty(config.get("tools"));
+        return !Boolean.FALSE.equals(switches.get(toolName));
     }
 
     /** Returns the interpreter and its arguments. Without any shell it throws an IllegalStateException. */
     public static List<String> shell(Map<?, ?> config) {
         // Every command starts through /bin/sh, so no other sh would do.
-        if (!Files.isRegularFile(Path.of("/bin/sh"))) {
+        if (!Files.isRegularFile(Path.of(Sh.PATH))) {
             throw new IllegalStateException("no shell found (tried /bin/sh); turn bash off");
         }
         return Options.of(config).shell();

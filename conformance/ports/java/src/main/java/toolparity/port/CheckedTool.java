@@ -4,8 +4,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/** A tool that checks its arguments before it runs. The first argument is the required one. */
+/**
+ * A tool that checks its arguments before it runs, and turns an exception into a result.
+ *
+ * @param arguments what it takes. The first is required, and the others are optional.
+ * @param errorMetadata the metadata of a call that is refused
+ */
 record CheckedTool(
         String name,
         String description,
@@ -15,9 +21,10 @@ record CheckedTool(
         Function<Map<String, Object>, ToolResult> run)
         implements Tool {
 
+    /** The type is one of JSON Schema. */
     record Argument(String name, String type, String description) {}
 
-    private static final Map<String, Class<?>> TYPES =
+    private static final Map<String, Class<?>> JAVA_TYPES =
             Map.of("string", String.class, "number", Number.class, "boolean", Boolean.class);
 
     @Override
@@ -28,9 +35,14 @@ record CheckedTool(
     @Override
     public Map<String, Object> inputSchema() {
         Map<String, Object> properties = new LinkedHashMap<>();
-        arguments.forEach(a -> properties.put(a.name(), Map.of("type", a.type(), "description", a.description())));
-        List<String> required = List.of(arguments.get(0).name());
-        return Map.of("type", "object", "properties", properties, "required", required, "additionalProperties", false);
+        for (Argument argument : arguments) {
+            properties.put(argument.name(), Map.of("type", argument.type(), "description", argument.description()));
+        }
+        return Map.of(
+                "type", "object",
+                "properties", properties,
+                "required", List.of(requiredName()),
+                "additionalProperties", false);
     }
 
     @Override
@@ -39,23 +51,33 @@ record CheckedTool(
             check(args == null ? Map.of() : args);
             return run.apply(args);
         } catch (RuntimeException e) {
-            return new ToolResult(name + ": " + e.getMessage(), true, errorMetadata);
+            return ToolResult.error(name + ": " + e.getMessage(), errorMetadata);
         }
     }
 
+    private String requiredName() {
+        return arguments.get(0).name();
+    }
+
     private void check(Map<String, Object> args) {
-        List<String> names = arguments.stream().map(Argument::name).toList();
-        if (args.get(names.get(0)) == null) {
-            throw new IllegalArgumentException(names.get(0) + " is required");
+        if (args.get(requiredName()) == null) {
+            throw new IllegalArgumentException(requiredName() + " is required");
         }
         args.forEach((key, value) -> {
-            if (!names.contains(key)) {
-                throw new IllegalArgumentException("unknown argument \"" + key + "\"; accepted: " + String.join(", ", names));
-            }
-            String type = arguments.get(names.indexOf(key)).type();
-            if (value != null && !TYPES.get(type).isInstance(value)) {
+            String type = findArgument(key).type();
+            if (value != null && !JAVA_TYPES.get(type).isInstance(value)) {
                 throw new IllegalArgumentException(key + " must be a " + type);
             }
         });
+    }
+
+    private Argument findArgument(String key) {
+        for (Argument argument : arguments) {
+            if (argument.name().equals(key)) {
+                return argument;
+            }
+        }
+        String accepted = arguments.stream().map(Argument::name).collect(Collectors.joining(", "));
+        throw new IllegalArgumentException("unknown argument \"" + key + "\"; accepted: " + accepted);
     }
 }

@@ -7,11 +7,28 @@ import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** One started command. Its monitor covers both its state and its output. */
+/**
+ * One started command. Its monitor guards both its state and its output.
+ *
+ * <p>One thread waits for the shell to exit, and another collects the output. The job ends by
+ * itself when both are done, so a child that holds the output open keeps it running. A job that is
+ * marked as killed is ended by whoever marked it.
+ */
 final class Job {
+    /** The state of a job and its unread output, both from the same moment. */
+    record Snapshot(BackgroundShells.Info info, Output.Taken output) {}
+
+    private static final int READ_BYTES = 16 * 1024;
+
+    /** For a shell that a signal ended, or whose status is not known. */
+    private static final int NO_EXIT_CODE = -1;
+
+    // A shell that a signal ended has the status 128 plus the signal's number, which is from 1 to 31.
+    private static final int FIRST_SIGNAL_STATUS = 129;
+    private static final int LAST_SIGNAL_STATUS = 159;
+
     private static final Executor THREADS = Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(work, "job");
         thread.setDaemon(true);
@@ -19,32 +36,37 @@ final class Job {
     });
 
     final long number;
-    final String id; // null in the foreground
-    final String command;
+    final String id; // such as "bg1", or null in the foreground
     final Options options;
     final long pid;
-    final Instant started = Instant.now();
     final CompletableFuture<Integer> shellStatus = new CompletableFuture<>();
     final CompletableFuture<Void> outputClosed = new CompletableFuture<>();
     final CompletableFuture<Void> ended = new CompletableFuture<>();
 
+    private final String command;
+    private final Instant started = Instant.now();
     private final Output output;
-    private Consumer<Job> onEnd;
+    private final Consumer<Job> onEnd;
     private boolean killed;
 
-    Job(long number, String id, String command, Options options, long pid) {
+    Job(long number, String id, String command, Options options, long pid, Consumer<Job> onEnd) {
         this.number = number;
         this.id = id;
         this.command = command;
         this.options = options;
         this.pid = pid;
         this.output = new Output(options.maxOutputBytes());
+        this.onEnd = onEnd;
     }
 
-    synchronized void watch(Relay relay, Consumer<Job> onEnd) {
-        this.onEnd = onEnd;
+    boolean isBackground() {
+        return id != null;
+    }
+
+    /** Starts the job's two threads. */
+    void watch(Relay relay) {
         THREADS.execute(() -> awaitStatus(relay.events()));
-        THREADS.execute(() -> copy(relay.process().getInputStream()));
+        THREADS.execute(() -> collectOutput(relay.output()));
         CompletableFuture.allOf(shellStatus, outputClosed).thenRunAsync(this::endUnlessKilled, THREADS);
     }
 
@@ -52,19 +74,15 @@ final class Job {
         try (events) {
             shellStatus.complete(Integer.valueOf(events.readLine()));
         } catch (IOException | NumberFormatException e) {
-            shellStatus.complete(-1);
+            shellStatus.complete(NO_EXIT_CODE); // the relay is gone
         }
     }
 
-    private void copy(InputStream stream) {
-        byte[] buffer = new byte[16 << 10];
+    private void collectOutput(InputStream stream) {
+        byte[] buffer = new byte[READ_BYTES];
         try (stream) {
-            for (int n; (n = stream.read(buffer)) >= 0; ) {
-                synchronized (this) {
-                    if (!ended.isDone()) {
-                        output.write(buffer, 0, n);
-                    }
-                }
+            for (int length = stream.read(buffer); length >= 0; length = stream.read(buffer)) {
+                keepUnlessEnded(buffer, length);
             }
         } catch (IOException e) {
             // The relay is gone, and with it the rest of the output.
@@ -72,18 +90,29 @@ final class Job {
         outputClosed.complete(null);
     }
 
-    /** Waits without regard to interrupts, and tells whether the future was done in time. */
-    static boolean await(CompletableFuture<?> future, long ms) {
-        return future.thenApply(done -> true).completeOnTimeout(false, ms, TimeUnit.MILLISECONDS).join();
+    private synchronized void keepUnlessEnded(byte[] bytes, int length) {
+        if (!ended.isDone()) {
+            output.write(bytes, length);
+        }
     }
 
-    /** A stop that is under way ends the job itself, once all its processes are gone. */
+    /** Returns false if the job has ended or is marked already. Otherwise the caller must stop and end it. */
+    synchronized boolean markKilled() {
+        if (ended.isDone() || killed) {
+            return false;
+        }
+        killed = true;
+        return true;
+    }
+
+    /** Ends the job, unless a stop is under way. That will end it, once all its processes are gone. */
     synchronized void endUnlessKilled() {
         if (!killed) {
             end();
         }
     }
 
+    /** Counts the job as over. Any later output is discarded. */
     synchronized void end() {
         if (!ended.isDone()) {
             onEnd.accept(this);
@@ -91,22 +120,23 @@ final class Job {
         }
     }
 
-    /** Marks a running job as killed, and tells whether this call did. */
-    synchronized boolean claim() {
-        boolean running = !ended.isDone() && !killed;
-        killed |= running;
-        return running;
+    /** Takes the unread output out of the job. */
+    synchronized Snapshot takeOutput() {
+        boolean isFinal = ended.isDone();
+        return new Snapshot(info(), output.take(isFinal));
     }
 
-    synchronized Output.Text take() {
-        return output.take(ended.isDone());
-    }
-
-    /** The status of a shell that a signal ended looks like an exit code of 128 plus its number. */
     synchronized BackgroundShells.Info info() {
-        int status = shellStatus.getNow(-1);
-        int exitCode = status > 128 && status < 160 ? -1 : status;
-        boolean over = ended.isDone();
-        return new BackgroundShells.Info(id, command, started, !over, over ? exitCode : 0, over && killed);
+        boolean running = !ended.isDone();
+        int exitCode = running ? 0 : exitCode();
+        boolean wasKilled = killed && !running; // a job that is being stopped still counts as running
+        return new BackgroundShells.Info(id, command, started, running, exitCode, wasKilled);
+    }
+
+    /** A signal cannot be told from an exit code of the same range, so both count as a signal. */
+    private int exitCode() {
+        int status = shellStatus.getNow(NO_EXIT_CODE);
+        boolean looksLikeSignal = status >= FIRST_SIGNAL_STATUS && status <= LAST_SIGNAL_STATUS;
+        return looksLikeSignal ? NO_EXIT_CODE : status;
     }
 }

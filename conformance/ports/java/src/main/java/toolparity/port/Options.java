@@ -6,7 +6,11 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 
-/** The configuration of a toolkit. */
+/**
+ * The config of a toolkit, with its defaults filled in.
+ *
+ * @param keepEscapees whether a stop spares the processes that have left their job's process group
+ */
 record Options(
         List<String> shell,
         File baseDir,
@@ -17,34 +21,69 @@ record Options(
         Map<?, ?> env,
         boolean keepEscapees) {
 
+    private static final List<String> DEFAULT_SHELL = List.of("sh", "-c");
+    private static final int DEFAULT_KILL_GRACE_MS = 2000;
+    private static final int DEFAULT_MAX_OUTPUT_BYTES = 1024 * 1024;
+    private static final int DEFAULT_MAX_JOBS = 1024;
+
     static Options of(Map<?, ?> config) {
         return new Options(
-                config.get("shell") instanceof List<?> argv && !argv.isEmpty()
-                        ? argv.stream().map(String::valueOf).toList()
-                        : List.of("sh", "-c"),
-                new File(config.get("baseDir") instanceof String dir ? dir : "").getAbsoluteFile(),
+                shellOrDefault(config.get("shell")),
+                folderOrCurrent(config.get("baseDir")),
                 Boolean.TRUE.equals(config.get("confineToBaseDir")),
-                positive(config.get("killGraceMs"), 2000),
-                positive(config.get("maxOutputBytes"), 1 << 20),
-                positive(config.get("maxJobs"), 1024),
-                config.get("env") instanceof Map<?, ?> env ? env : Map.of(),
+                positiveInt(config.get("killGraceMs"), DEFAULT_KILL_GRACE_MS),
+                positiveInt(config.get("maxOutputBytes"), DEFAULT_MAX_OUTPUT_BYTES),
+                positiveInt(config.get("maxJobs"), DEFAULT_MAX_JOBS),
+                mapOrEmpty(config.get("env")),
                 Boolean.TRUE.equals(config.get("keepEscapees")));
     }
 
-    /** Cuts off a fraction. The cast from double stops at the largest int instead of wrapping. */
-    static int positive(Object value, int fallback) {
-        return value instanceof Number number && number.doubleValue() >= 1 ? (int) number.doubleValue() : fallback;
+    private static List<String> shellOrDefault(Object value) {
+        if (value instanceof List<?> words && !words.isEmpty()) {
+            return words.stream().map(String::valueOf).toList();
+        }
+        return DEFAULT_SHELL;
     }
 
-    String workdir(String given) {
-        File dir = given == null ? baseDir : new File(given).isAbsolute() ? new File(given) : new File(baseDir, given);
+    private static File folderOrCurrent(Object value) {
+        String path = value instanceof String given ? given : "";
+        return new File(path).getAbsoluteFile();
+    }
+
+    static Map<?, ?> mapOrEmpty(Object value) {
+        return value instanceof Map<?, ?> map ? map : Map.of();
+    }
+
+    /** Returns the value without its fraction, or the fallback if it is missing or below 1. */
+    static int positiveInt(Object value, int fallback) {
+        if (value instanceof Number number && number.doubleValue() >= 1) {
+            return (int) number.doubleValue(); // unlike intValue of a long, this stops at the largest int
+        }
+        return fallback;
+    }
+
+    /** Returns the folder that a call's workdir means, which may be null. Throws if it is out of bounds. */
+    String resolveWorkdir(String given) {
+        File folder = resolve(given);
+        if (confine && !isInsideBaseDir(folder)) {
+            throw new IllegalArgumentException(given + " resolves outside baseDir " + baseDir);
+        }
+        return folder.getPath();
+    }
+
+    private File resolve(String given) {
+        if (given == null) {
+            return baseDir;
+        }
+        File path = new File(given);
+        return path.isAbsolute() ? path : new File(baseDir, given);
+    }
+
+    private boolean isInsideBaseDir(File folder) {
         try {
-            if (confine && !dir.getCanonicalFile().toPath().startsWith(baseDir.getCanonicalFile().toPath())) {
-                throw new IllegalArgumentException(given + " resolves outside baseDir " + baseDir);
-            }
+            return folder.getCanonicalFile().toPath().startsWith(baseDir.getCanonicalFile().toPath());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return dir.getPath();
     }
 }

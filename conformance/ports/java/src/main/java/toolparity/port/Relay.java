@@ -4,29 +4,37 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 
 /**
- * Starts a command through a helper shell, which does what the JVM cannot. It gives the command a
- * session of its own. It keeps the output open after the command's shell exits, where the JVM
- * would close it and lose what children print later. And it takes the command on stdin, which
- * unlike an argument does not pass through the locale's charset.
+ * A helper shell that starts a command and passes its output on. It does three things that the JVM
+ * cannot:
  *
- * <p>The helper's stdout is the output. Its stderr gives the shell's pid, and later its status.
+ * <ul>
+ *   <li>It gives the command a session of its own.
+ *   <li>It keeps the output open after the command's shell has exited. The JVM would close it, and
+ *       lose what children print later.
+ *   <li>It takes the command on stdin. An argument would be converted to the locale's charset.
+ * </ul>
+ *
+ * @param output what the command prints, which is the helper's stdout
+ * @param events the helper's stderr, on which one more line will come: the shell's exit status
+ * @param pid that of the command's shell, which is also the id of its process group and session
  */
-record Relay(Process process, BufferedReader events, long pid) {
-    private static final int MAX_COMMAND_BYTES = (128 << 10) - 1; // Linux's limit for one argument
+record Relay(InputStream output, BufferedReader events, long pid) {
+    private static final int MAX_COMMAND_BYTES = 128 * 1024 - 1; // Linux's limit for one argument
 
-    /** The words that run a program in a new session. */
-    static final String SETSID = Files.isExecutable(Path.of("/usr/bin/setsid")) || Files.isExecutable(Path.of("/bin/setsid"))
-            ? "setsid"
-            : "perl -MPOSIX -e 'setsid; exec @ARGV' --";
-
+    /**
+     * The helper's first line on stderr is the pid of the command's shell, or else "workdir" or "shell"
+     * to say which is missing. Within the braces, that stderr is descriptor 3. The final cat lives until
+     * the last child has closed the output.
+     *
+     * <p>The blanks are the workdir, the interpreter, {@link Sh#SETSID} and the arguments of env.
+     */
     private static final String SCRIPT = """
             cd -P -- %s 2>/dev/null || { echo workdir >&2; exit; }
             command -v -- %s >/dev/null || { echo shell >&2; exit; }
@@ -36,35 +44,51 @@ record Relay(Process process, BufferedReader events, long pid) {
             } 3>&2 2>/dev/null | cat
             """;
 
+    private static final String BAD_WORKDIR = "workdir";
+
+    /** Starts the command. The marker is NAME=NUMBER, the variable by which its processes are found. */
     static Relay start(String command, String workdir, String marker, Options options) {
-        if (command.indexOf(0) >= 0) {
-            throw new IllegalArgumentException("the command contains a NUL byte");
-        }
-        if (command.getBytes(UTF_8).length > MAX_COMMAND_BYTES) {
-            throw new IllegalArgumentException("the command is too long; write it to a script file and run that");
-        }
-        StringBuilder words = new StringBuilder(options.keepEscapees() ? "" : marker + " ");
-        options.env().forEach((name, value) -> words.append(quote(name + "=" + value)).append(' '));
-        words.append(options.shell().stream().map(Relay::quote).collect(Collectors.joining(" ", "", " ")));
-        String script = SCRIPT.formatted(quote(workdir), quote(options.shell().get(0)), SETSID, words + quote(command));
+        checkFitsInArgument(command);
+        String interpreter = options.shell().get(0);
+        String script = SCRIPT.formatted(
+                Sh.quote(workdir), Sh.quote(interpreter), Sh.SETSID, envArguments(command, marker, options));
         try {
-            Process process = new ProcessBuilder("/bin/sh", "-s").start();
-            try (OutputStream stdin = process.getOutputStream()) {
+            Process helper = new ProcessBuilder(Sh.PATH, "-s").start();
+            try (OutputStream stdin = helper.getOutputStream()) {
                 stdin.write(script.getBytes(UTF_8));
             }
-            BufferedReader events = new BufferedReader(new InputStreamReader(process.getErrorStream(), UTF_8));
-            String first = String.valueOf(events.readLine());
-            if (!first.matches("[0-9]+")) {
-                throw new IllegalArgumentException(
-                        first.equals("workdir") ? "cannot use workdir " + workdir : "cannot start " + options.shell().get(0));
+            BufferedReader events = new BufferedReader(new InputStreamReader(helper.getErrorStream(), UTF_8));
+            String firstLine = events.readLine();
+            if (BAD_WORKDIR.equals(firstLine)) {
+                throw new IllegalArgumentException("cannot use workdir " + workdir);
             }
-            return new Relay(process, events, Long.parseLong(first));
+            if (firstLine == null || !firstLine.matches("[0-9]+")) {
+                throw new IllegalArgumentException("cannot start " + interpreter);
+            }
+            return new Relay(helper.getInputStream(), events, Long.parseLong(firstLine));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static String quote(String word) {
-        return "'" + word.replace("'", "'\\''") + "'";
+    private static void checkFitsInArgument(String command) {
+        if (command.indexOf('\0') >= 0) {
+            throw new IllegalArgumentException("the command contains a NUL byte");
+        }
+        if (command.getBytes(UTF_8).length > MAX_COMMAND_BYTES) {
+            throw new IllegalArgumentException("the command is too long; write it to a script file and run that");
+        }
+    }
+
+    /** Returns the variables to set, then the interpreter with its arguments, and then the command. */
+    private static String envArguments(String command, String marker, Options options) {
+        StringJoiner words = new StringJoiner(" ");
+        if (!options.keepEscapees()) {
+            words.add(marker);
+        }
+        options.env().forEach((name, value) -> words.add(Sh.quote(name + "=" + value)));
+        options.shell().forEach(word -> words.add(Sh.quote(word)));
+        words.add(Sh.quote(command));
+        return words.toString();
     }
 }

@@ -7,23 +7,52 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import toolparity.port.BackgroundShells.Info;
 import toolparity.port.CheckedTool.Argument;
 
-/** bash, bash_output and kill_shell. */
+/** The tools bash, bash_output and kill_shell: their schemas, their work and their results. */
 final class ShellTools {
-    private static final long LINGER_MS = 500; // for children that hold a foreground command's output
+    private static final int DEFAULT_TIMEOUT_MS = 60000;
+
+    /** After a foreground shell has exited, how long to wait for children that still hold its output open. */
+    private static final long LATE_OUTPUT_MS = 500;
+
+    private static final List<Argument> ID_ONLY = List.of(new Argument("id", "string", "The id that bash returned."));
+    private static final Map<String, Object> NO_METADATA = Map.of();
 
     private final Options options;
     private final boolean hasBackground;
     private final BackgroundShells registry;
 
+    /** The registry may be null. Then there is only bash, in the foreground. */
     ShellTools(Options options, BackgroundShells registry) {
         this.options = options;
         this.hasBackground = registry != null;
-        this.registry = hasBackground ? registry : new BackgroundShells();
+        this.registry = hasBackground ? registry : new BackgroundShells(); // foreground commands need one too
     }
 
     List<Tool> tools() {
+        if (!hasBackground) {
+            return List.of(bashTool());
+        }
+        Tool bashOutput = new CheckedTool(
+                "bash_output",
+                "Read a background shell's new output.",
+                ID_ONLY,
+                Map.of("readOnly", true),
+                NO_METADATA,
+                this::bashOutput);
+        Tool killShell = new CheckedTool(
+                "kill_shell",
+                "Stop a background shell.",
+                ID_ONLY,
+                Map.of("destructive", true),
+                NO_METADATA,
+                this::killShell);
+        return List.of(bashTool(), bashOutput, killShell);
+    }
+
+    private Tool bashTool() {
         List<Argument> arguments = new ArrayList<>(List.of(
                 new Argument("command", "string", "The command line."),
                 new Argument("workdir", "string", "Where to run it."),
@@ -32,18 +61,13 @@ final class ShellTools {
         if (hasBackground) {
             arguments.add(new Argument("run_in_background", "boolean", "Leave it running and return its id."));
         }
-        Map<String, Boolean> hints = Map.of("destructive", true, "openWorld", true);
-        Tool bash = new CheckedTool(
-                "bash", "Run a shell command and return what it prints.", arguments, hints, shellMetadata(), this::bash);
-        if (!hasBackground) {
-            return List.of(bash);
-        }
-        List<Argument> id = List.of(new Argument("id", "string", "The id that bash returned."));
-        return List.of(
-                bash,
-                new CheckedTool(
-                        "bash_output", "Read a background shell's new output.", id, Map.of("readOnly", true), Map.of(), this::read),
-                new CheckedTool("kill_shell", "Stop a background shell.", id, Map.of("destructive", true), Map.of(), this::kill));
+        return new CheckedTool(
+                "bash",
+                "Run a shell command and return what it prints.",
+                arguments,
+                Map.of("destructive", true, "openWorld", true),
+                shellMetadata(),
+                this::bash);
     }
 
     private Map<String, Object> shellMetadata() {
@@ -57,77 +81,103 @@ final class ShellTools {
         }
         Map<String, Object> metadata = new HashMap<>(shellMetadata());
         if (Thread.currentThread().isInterrupted()) {
-            metadata.putAll(Map.of("timedOut", false, "killedTree", true));
-            return new ToolResult("bash: command cancelled\n", true, metadata);
+            metadata.put("timedOut", false);
+            metadata.put("killedTree", true);
+            return ToolResult.error("bash: command cancelled\n", metadata);
         }
+
+        String workdir = options.resolveWorkdir((String) args.get("workdir"));
         boolean background = Boolean.TRUE.equals(args.get("run_in_background"));
-        Job job = registry.start(command, options.workdir((String) args.get("workdir")), options, background);
+        Job job = registry.start(command, workdir, options, background);
         if (background) {
             metadata.put("backgroundId", job.id);
-            String text = "Started background shell " + job.id + ". Read its output with bash_output, stop it with kill_shell.";
-            return new ToolResult(text, false, metadata);
+            String text = "Started background shell " + job.id
+                    + ". Read its output with bash_output, stop it with kill_shell.";
+            return ToolResult.success(text, metadata);
         }
-
-        int timeoutMs = Options.positive(args.get("timeout"), 60000);
-        boolean timedOut = awaitEnd(job, timeoutMs);
-        String text = take(job, metadata);
-        if (job.info().killed()) {
-            metadata.putAll(Map.of("timedOut", timedOut, "killedTree", true));
-            String why = timedOut ? "timed out after " + timeoutMs + "ms" : "cancelled";
-            return new ToolResult("bash: command " + why + "\n" + text, true, metadata);
-        }
-        int code = job.shellStatus.join();
-        metadata.put("exitCode", code);
-        return new ToolResult(code == 0 ? text : text + "\nbash: command exited with code " + code, code != 0, metadata);
+        return foregroundResult(job, Options.positiveInt(args.get("timeout"), DEFAULT_TIMEOUT_MS));
     }
 
-    /** Returns when the job has ended, and tells whether by its timeout. */
-    private boolean awaitEnd(Job job, int timeoutMs) {
+    private ToolResult foregroundResult(Job job, int timeoutMs) {
+        boolean timedOut = awaitOrStop(job, timeoutMs);
+        Job.Snapshot snapshot = job.takeOutput();
+        String text = snapshot.output().text();
+        Map<String, Object> metadata = new HashMap<>(shellMetadata());
+        addDroppedBytes(metadata, snapshot.output());
+
+        if (snapshot.info().killed()) {
+            metadata.put("timedOut", timedOut);
+            metadata.put("killedTree", true);
+            String why = timedOut ? "timed out after " + timeoutMs + "ms" : "cancelled";
+            return ToolResult.error("bash: command " + why + "\n" + text, metadata);
+        }
+        // The raw status, unlike that of Info, keeps a real exit code of 129 to 159.
+        int code = job.shellStatus.join();
+        metadata.put("exitCode", code);
+        if (code != 0) {
+            return ToolResult.error(text + "\nbash: command exited with code " + code, metadata);
+        }
+        return ToolResult.success(text, metadata);
+    }
+
+    /** Returns when the job has ended, and tells whether it was the timeout that ended it. */
+    private boolean awaitOrStop(Job job, int timeoutMs) {
         try {
             job.shellStatus.get(timeoutMs, TimeUnit.MILLISECONDS);
-            Job.await(job.ended, LINGER_MS);
-            job.endUnlessKilled();
-            job.ended.join();
         } catch (TimeoutException | ExecutionException e) {
             return registry.stop(job);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException e) { // the call is cancelled
             registry.stop(job);
             Thread.currentThread().interrupt();
+            return false;
         }
+        Waits.atMost(LATE_OUTPUT_MS, job.ended);
+        job.endUnlessKilled(); // any children run on, but the call does not wait for them
+        job.ended.join();
         return false;
     }
 
-    private static String take(Job job, Map<String, Object> metadata) {
-        Output.Text taken = job.take();
-        if (taken.dropped() > 0) {
-            metadata.put("droppedBytes", taken.dropped());
-        }
-        return taken.text();
-    }
-
-    private static String status(BackgroundShells.Info info) {
-        return info.running() ? "running" : info.killed() ? "killed" : "exited with code " + info.exitCode();
-    }
-
-    private ToolResult read(Map<String, Object> args) {
+    private ToolResult bashOutput(Map<String, Object> args) {
         Job job = registry.find((String) args.get("id"));
-        Map<String, Object> metadata = new HashMap<>(Map.of("id", job.id));
-        synchronized (job) {
-            BackgroundShells.Info info = job.info();
-            metadata.put("status", status(info).split(" ")[0]);
-            if (!info.running() && !info.killed()) {
-                metadata.put("exitCode", info.exitCode());
-            }
-            return new ToolResult(take(job, metadata) + "\n[status: " + status(info) + "]", false, metadata);
+        Job.Snapshot snapshot = job.takeOutput();
+        Info info = snapshot.info();
+
+        Map<String, Object> metadata = new HashMap<>();
+        metadata.put("id", job.id);
+        addDroppedBytes(metadata, snapshot.output());
+        if (info.running()) {
+            metadata.put("status", "running");
+        } else if (info.killed()) {
+            metadata.put("status", "killed");
+        } else {
+            metadata.put("status", "exited");
+            metadata.put("exitCode", info.exitCode());
         }
+        return ToolResult.success(snapshot.output().text() + "\n[status: " + statusText(info) + "]", metadata);
     }
 
-    private ToolResult kill(Map<String, Object> args) {
+    private ToolResult killShell(Map<String, Object> args) {
         Job job = registry.find((String) args.get("id"));
         boolean killed = registry.stop(job);
         String text = killed
                 ? "Killed background shell " + job.id
-                : "Background shell " + job.id + " had already " + status(job.info());
-        return new ToolResult(text, false, Map.of("id", job.id, "killed", killed));
+                : "Background shell " + job.id + " had already " + statusText(job.info());
+        return ToolResult.success(text, Map.of("id", job.id, "killed", killed));
+    }
+
+    private static String statusText(Info info) {
+        if (info.running()) {
+            return "running";
+        }
+        if (info.killed()) {
+            return "killed";
+        }
+        return "exited with code " + info.exitCode();
+    }
+
+    private static void addDroppedBytes(Map<String, Object> metadata, Output.Taken output) {
+        if (output.droppedBytes() > 0) {
+            metadata.put("droppedBytes", output.droppedBytes());
+        }
     }
 }
