@@ -10,24 +10,35 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
 var errDoesNotCompile = errors.New("the mutant does not compile")
 
-// A lab is a folder that an ordinary user can read, with the judge, the right
-// port and the latest mutant.
+// The files of a lab.
+const (
+	judgeFile   = "judge"        // this program
+	rightFile   = "right"        // the port as it is
+	mutantFile  = "mutant"       // the port with the latest mutant
+	sourceFile  = "mutant.go"    // the source of that mutant
+	overlayFile = "overlay.json" // tells the go command to read that source
+)
+
+// A lab is a folder that an ordinary user can read, in which mutants are built
+// and judged.
 type lab struct {
 	ctx context.Context
 	dir string
 }
 
 // newLab fails unless the right port passes, or a failure would prove nothing.
-func newLab(ctx context.Context) (l *lab, err error) {
-	l = &lab{ctx: ctx}
-	if l.dir, err = os.MkdirTemp("", "toolparity-mutants-"); err != nil {
+func newLab(ctx context.Context) (*lab, error) {
+	dir, err := os.MkdirTemp("", "toolparity-mutants-")
+	if err != nil {
 		return nil, err
 	}
+	l := &lab{ctx: ctx, dir: dir}
 	if err := l.prepare(); err != nil {
 		l.close()
 		return nil, err
@@ -36,64 +47,81 @@ func newLab(ctx context.Context) (l *lab, err error) {
 }
 
 func (l *lab) prepare() error {
-	err := errors.Join(
-		os.Chmod(l.dir, 0o755),
-		l.build("-o", l.path("judge"), "./conformance/internal/mutants"),
-		l.build("-o", l.path("right"), "./cmd/toolparity"),
-	)
+	if err := os.Chmod(l.dir, 0o755); err != nil {
+		return err
+	}
+	if err := l.build("-o", l.path(judgeFile), "./conformance/internal/mutants"); err != nil {
+		return err
+	}
+	if err := l.build("-o", l.path(rightFile), "./cmd/toolparity"); err != nil {
+		return err
+	}
+	failed, err := l.judge(rightFile, nil)
 	if err != nil {
 		return err
 	}
-	failed, err := l.judge("right", nil)
-	if err == nil && failed != "" {
+	if failed != "" {
 		return fmt.Errorf("the right port fails %s", failed)
 	}
-	return err
+	return nil
 }
 
-func (l *lab) close() { _ = os.RemoveAll(l.dir) }
+func (l *lab) close() {
+	_ = os.RemoveAll(l.dir)
+}
 
-func (l *lab) path(name string) string { return filepath.Join(l.dir, name) }
+func (l *lab) path(name string) string {
+	return filepath.Join(l.dir, name)
+}
 
 func (l *lab) build(args ...string) error {
-	out, err := exec.CommandContext(l.ctx, "go", append([]string{"build", "-ldflags=-s"}, args...)...).CombinedOutput()
+	args = append([]string{"build", "-ldflags=-s"}, args...)
+	out, err := exec.CommandContext(l.ctx, "go", args...).CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, out)
 	}
 	return nil
 }
 
-// compile makes m the latest mutant. The working tree is never changed.
+// compile makes m the latest mutant, and builds only its package. The working
+// tree is never changed.
 func (l *lab) compile(m mutant) error {
-	overlay, _ := json.Marshal(map[string]any{"Replace": map[string]string{m.file: l.path("mutant.go")}}) // strings always encode
-	err := errors.Join(os.WriteFile(l.path("mutant.go"), []byte(m.source()), 0o666), os.WriteFile(l.path("overlay.json"), overlay, 0o666))
-	if err != nil {
+	if err := os.WriteFile(l.path(sourceFile), []byte(m.source()), 0o666); err != nil {
 		return err
 	}
-	if l.build("-overlay", l.path("overlay.json"), "./"+path.Dir(m.file)) == nil {
-		return nil
+	replacements := map[string]string{m.file: l.path(sourceFile)}
+	overlay, _ := json.Marshal(map[string]any{"Replace": replacements}) // strings always encode
+	if err := os.WriteFile(l.path(overlayFile), overlay, 0o666); err != nil {
+		return err
 	}
-	if l.ctx.Err() != nil {
-		return l.ctx.Err()
+	if err := l.build("-overlay", l.path(overlayFile), "./"+path.Dir(m.file)); err != nil {
+		if l.ctx.Err() != nil {
+			return l.ctx.Err()
+		}
+		return errDoesNotCompile
 	}
-	return errDoesNotCompile
+	return nil
 }
 
-// try returns the scenario that catches the latest mutant, or "".
-func (l *lab) try(m mutant) (caughtBy string, _ error) {
-	if err := l.build("-overlay", l.path("overlay.json"), "-o", l.path("mutant"), "./cmd/toolparity"); err != nil {
+// try returns the id of the scenario that catches the latest mutant, or "".
+func (l *lab) try(m mutant) (string, error) {
+	if err := l.build("-overlay", l.path(overlayFile), "-o", l.path(mutantFile), "./cmd/toolparity"); err != nil {
 		return "", err
 	}
-	return l.judge("mutant", toolsOf(m.file))
+	return l.judge(mutantFile, toolsOf(m.file))
 }
 
-// judge runs the judge on a port of the lab, shut in by [sandbox].
-func (l *lab) judge(port string, tools []string) (failed string, _ error) {
-	words := append(sandbox(), l.path("judge"), judgeArgument, l.path(port), l.path("right"))
-	cmd := exec.CommandContext(l.ctx, words[0], append(words[1:], tools...)...)
+// judge runs the judge on a port of the lab, within [sandbox]. It returns the id
+// of a scenario that the port fails, or "".
+func (l *lab) judge(portFile string, tools []string) (string, error) {
+	judgeWords := []string{l.path(judgeFile), judgeArgument, l.path(portFile), l.path(rightFile)}
+	words := slices.Concat(sandbox(), judgeWords, tools)
+
 	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stderr = l.dir, &stderr
+	cmd := exec.CommandContext(l.ctx, words[0], words[1:]...)
+	cmd.Dir = l.dir
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + l.dir}
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("the judge, which needs Linux and util-linux: %w\n%s", err, &stderr)
@@ -104,15 +132,19 @@ func (l *lab) judge(port string, tools []string) (failed string, _ error) {
 // sandbox returns the words that run a program as an ordinary user, in a pid
 // namespace and a session of its own, with bounded memory.
 func sandbox() []string {
-	namespaces := "unshare --pid --fork --kill-child --mount-proc"
-	user := ""
+	words := []string{"unshare", "--pid", "--fork", "--kill-child", "--mount-proc"}
 	if os.Geteuid() == 0 {
-		// The second group lets the scenarios about a file's owner run. A change
-		// of user would clear the signal by which the namespace ends with us.
-		user = "setpriv --reuid=65534 --regid=65534 --groups=65533 --pdeathsig=keep"
+		words = append(words,
+			"setpriv", "--reuid=65534", "--regid=65534", // the user "nobody"
+			"--groups=65533",   // a second group lets the scenarios about a file's owner run
+			"--pdeathsig=keep", // a change of user would clear the signal that ends the namespace with us
+		)
 	} else {
-		namespaces += " --map-current-user"
+		words = append(words, "--map-current-user")
 	}
-	// The shell stays process 1, and so collects the orphans.
-	return append(strings.Fields(namespaces+" "+user+" prlimit --data=2147483648 setsid --wait sh -c"), `"$@"; exit`, "sh")
+	return append(words,
+		"prlimit", "--data=2147483648", // 2 GiB
+		"setsid", "--wait",
+		"sh", "-c", `"$@"; exit`, "sh", // the shell stays process 1, and so collects the orphans
+	)
 }

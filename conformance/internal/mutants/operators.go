@@ -10,44 +10,70 @@ import (
 
 // A mutant is a file with one stretch of its text replaced.
 type mutant struct {
-	name        string // has no line number, so it outlasts changes elsewhere in the file
-	file        string
-	line        int
-	original    string
-	from, to    int
+	name     string // has no line number, so it outlasts changes elsewhere in the file
+	file     string
+	line     int
+	original string // the whole file
+
+	start       int // the stretch, as offsets into original
+	end         int
 	replacement string
 }
 
-func (m mutant) source() string { return m.original[:m.from] + m.replacement + m.original[m.to:] }
+func (m mutant) source() string {
+	return m.original[:m.start] + m.replacement + m.original[m.end:]
+}
 
 // swaps says what each operator becomes.
 var swaps = map[token.Token][]string{
-	token.EQL: {"!="}, token.NEQ: {"=="},
-	token.LSS: {"<=", ">="}, token.LEQ: {"<", ">"}, token.GTR: {">=", "<="}, token.GEQ: {">", "<"},
-	token.LAND: {"||"}, token.LOR: {"&&"},
-	token.ADD: {"-"}, token.SUB: {"+"}, token.MUL: {"/"}, token.QUO: {"*"}, token.REM: {"*"},
-	token.ADD_ASSIGN: {"-="}, token.SUB_ASSIGN: {"+="}, token.INC: {"--"}, token.DEC: {"++"},
-	token.BREAK: {"continue"}, token.CONTINUE: {"break"},
+	token.EQL:        {"!="},
+	token.NEQ:        {"=="},
+	token.LSS:        {"<=", ">="},
+	token.LEQ:        {"<", ">"},
+	token.GTR:        {">=", "<="},
+	token.GEQ:        {">", "<"},
+	token.LAND:       {"||"},
+	token.LOR:        {"&&"},
+	token.ADD:        {"-"},
+	token.SUB:        {"+"},
+	token.MUL:        {"/"},
+	token.QUO:        {"*"},
+	token.REM:        {"*"},
+	token.ADD_ASSIGN: {"-="},
+	token.SUB_ASSIGN: {"+="},
+	token.INC:        {"--"},
+	token.DEC:        {"++"},
+	token.BREAK:      {"continue"},
+	token.CONTINUE:   {"break"},
 }
 
-var opposites = map[string]string{"true": "false", "false": "true", "min": "max", "max": "min"}
+// opposites says what each of these names becomes.
+var opposites = map[string]string{
+	"true":  "false",
+	"false": "true",
+	"min":   "max",
+	"max":   "min",
+}
 
 // A mutator collects the mutants of one file.
 type mutator struct {
-	file, source string
-	positions    *token.File
-	function     string
-	mutants      []mutant
-	seen         map[string]int
+	file      string
+	source    string
+	positions *token.File
+	function  string // the one that is being visited, or "" outside any
+
+	mutants   []mutant
+	timesUsed map[string]int // for each name
 }
 
+// mutantsOf returns every change that the operators can make to one file.
 func mutantsOf(file, source string) ([]mutant, error) {
 	files := token.NewFileSet()
 	parsed, err := parser.ParseFile(files, file, source, parser.SkipObjectResolution)
 	if err != nil {
 		return nil, err
 	}
-	m := &mutator{file: file, source: source, positions: files.File(parsed.Pos()), seen: map[string]int{}}
+	m := &mutator{file: file, source: source, positions: files.File(parsed.Pos()), timesUsed: map[string]int{}}
 	for _, declaration := range parsed.Decls {
 		m.function = ""
 		if function, ok := declaration.(*ast.FuncDecl); ok {
@@ -60,6 +86,7 @@ func mutantsOf(file, source string) ([]mutant, error) {
 	return m.mutants, nil
 }
 
+// visit applies each operator that fits a node.
 func (m *mutator) visit(node ast.Node) bool {
 	switch n := node.(type) {
 	case *ast.BinaryExpr:
@@ -70,13 +97,13 @@ func (m *mutator) visit(node ast.Node) bool {
 		m.swap(n.TokPos, n.Tok)
 	case *ast.AssignStmt:
 		m.swap(n.TokPos, n.Tok)
-		if n.Tok != token.DEFINE {
-			m.replace(n.Pos(), n.End(), "")
+		if n.Tok != token.DEFINE { // without a definition, the rest would not compile
+			m.remove(n)
 		}
 	case *ast.ExprStmt:
-		m.replace(n.Pos(), n.End(), "")
-	case *ast.IfStmt: // the condition stays, since it may use variables
-		m.replace(n.Cond.Pos(), n.Cond.End(), "false && ("+m.text(n.Cond.Pos(), n.Cond.End())+")")
+		m.remove(n)
+	case *ast.IfStmt:
+		m.makeFalse(n.Cond)
 	case *ast.UnaryExpr:
 		if n.Op == token.NOT {
 			m.replace(n.OpPos, n.OpPos+1, "")
@@ -94,30 +121,56 @@ func (m *mutator) visit(node ast.Node) bool {
 }
 
 func (m *mutator) swap(at token.Pos, operator token.Token) {
+	end := at + token.Pos(len(operator.String()))
 	for _, other := range swaps[operator] {
-		m.replace(at, at+token.Pos(len(operator.String())), other)
+		m.replace(at, end, other)
 	}
 }
 
-func (m *mutator) text(from, to token.Pos) string {
-	return m.source[m.positions.Offset(from):m.positions.Offset(to)]
+func (m *mutator) remove(statement ast.Stmt) {
+	m.replace(statement.Pos(), statement.End(), "")
 }
 
-// replace adds a mutant. Its name shows the changed line, as in a [<→<=] b.
+// makeFalse keeps the condition in the source, since it may be the only use of
+// a variable. The mutant's name says just "false".
+func (m *mutator) makeFalse(condition ast.Expr) {
+	change := m.stretch(condition.Pos(), condition.End())
+	change.replacement = "false && (" + m.source[change.start:change.end] + ")"
+	m.add(change, "false")
+}
+
 func (m *mutator) replace(from, to token.Pos, replacement string) {
-	start, end := m.positions.Offset(from), m.positions.Offset(to)
-	before := m.source[strings.LastIndexByte(m.source[:start], '\n')+1 : start]
-	after, _, _ := strings.Cut(m.source[end:], "\n")
-	after, _, _ = strings.Cut(after, " // ")
-	shown := replacement
-	if strings.HasPrefix(replacement, "false && ") {
-		shown = "false"
+	change := m.stretch(from, to)
+	change.replacement = replacement
+	m.add(change, replacement)
+}
+
+// stretch returns a mutant that still lacks its replacement and its name.
+func (m *mutator) stretch(from, to token.Pos) mutant {
+	return mutant{
+		file:     m.file,
+		line:     m.positions.Line(from),
+		original: m.source,
+		start:    m.positions.Offset(from),
+		end:      m.positions.Offset(to),
 	}
-	name := fmt.Sprintf("%s %s: %s[%.80s→%s]%s", m.file, m.function, before, m.source[start:end], shown, after)
+}
+
+// add names a mutant and keeps it. The name shows the changed line, as in
+// "a [<→<=] b", where shown is what follows the arrow.
+func (m *mutator) add(change mutant, shown string) {
+	lineStart := strings.LastIndexByte(m.source[:change.start], '\n') + 1
+	before := m.source[lineStart:change.start]
+	replaced := m.source[change.start:change.end]
+	restOfLine, _, _ := strings.Cut(m.source[change.end:], "\n")
+	after, _, _ := strings.Cut(restOfLine, " // ")
+
+	name := fmt.Sprintf("%s %s: %s[%.80s→%s]%s", m.file, m.function, before, replaced, shown, after)
 	name = strings.Join(strings.Fields(name), " ")
-	m.seen[name]++
-	if m.seen[name] > 1 {
-		name += fmt.Sprint(" #", m.seen[name])
+	m.timesUsed[name]++
+	if times := m.timesUsed[name]; times > 1 {
+		name = fmt.Sprintf("%s #%d", name, times)
 	}
-	m.mutants = append(m.mutants, mutant{name, m.file, m.positions.Line(from), m.source, start, end, replacement})
+	change.name = name
+	m.mutants = append(m.mutants, change)
 }

@@ -14,14 +14,24 @@ func TestEachOperatorChangesOnePlace(t *testing.T) {
 	}
 	var lines []string
 	for _, m := range mutants {
-		lines = append(lines, strings.TrimSpace(strings.Split(m.source(), "\n")[m.line-1]))
+		changedLine := strings.Split(m.source(), "\n")[m.line-1]
+		lines = append(lines, strings.TrimSpace(changedLine))
 	}
 	want := []string{
-		"if false && (!ok && a < 1) { // why", "if !ok || a < 1 { // why", "if ok && a < 1 { // why",
-		"if !ok && a <= 1 { // why", "if !ok && a >= 1 { // why", "if !ok && a < (1 + 1) { // why", "", "g(false)",
+		"if false && (!ok && a < 1) { // why",
+		"if !ok || a < 1 { // why",
+		"if ok && a < 1 { // why",
+		"if !ok && a <= 1 { // why",
+		"if !ok && a >= 1 { // why",
+		"if !ok && a < (1 + 1) { // why",
+		"", // the call is gone
+		"g(false)",
 	}
 	if !slices.Equal(lines, want) {
 		t.Errorf("got %q", lines)
+	}
+	if name := mutants[0].name; name != "p.go f: if [!ok && a < 1→false] {" {
+		t.Errorf("got the name %q", name)
 	}
 	if name := mutants[3].name; name != "p.go f: if !ok && a [<→<=] 1 {" {
 		t.Errorf("got the name %q", name)
@@ -49,7 +59,8 @@ func TestCodeThatSignalsIsNeverMutated(t *testing.T) {
 }
 
 func TestTheJudgeRefusesToRunOutsideItsSandbox(t *testing.T) {
-	if err := judge([]string{"false", "false"}); err == nil || !strings.Contains(err.Error(), "ordinary user") {
+	err := judge([]string{"false", "false"})
+	if err == nil || !strings.Contains(err.Error(), "ordinary user") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -12,30 +12,43 @@ import (
 //go:embed unseen.json
 var unseenJSON []byte
 
-func readLabels() (labels map[string]string, err error) {
-	err = json.Unmarshal(unseenJSON, &labels)
-	return labels, err
+// A tally counts the mutants by their outcome.
+type tally struct {
+	labels map[string]string // from unseen.json
+
+	caught int
+	unseen int // not caught, but labelled
+	missed int
 }
 
-type tally struct{ caught, unseen, missed int }
+func newTally() (*tally, error) {
+	t := &tally{}
+	if err := json.Unmarshal(unseenJSON, &t.labels); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
 
 // add counts a mutant, and returns a line about it.
-func (t *tally) add(m mutant, caughtBy string, labels map[string]string) string {
+func (t *tally) add(m mutant, caughtBy string) string {
 	place := fmt.Sprintf("%s (line %d)", m.name, m.line)
-	switch {
-	case caughtBy != "":
+	if caughtBy != "" {
 		t.caught++
 		return "caught  " + place + " by " + caughtBy
-	case labels[m.name] != "":
+	}
+	if label := t.labels[m.name]; label != "" {
 		t.unseen++
-		return "unseen  " + place + ": " + labels[m.name]
+		return "unseen  " + place + ": " + label
 	}
 	t.missed++
 	return "MISSED  " + place
 }
 
-func (t tally) String() string {
+func (t *tally) summary() string {
 	visible := t.caught + t.missed
-	return fmt.Sprintf("The scenarios catch %d of %d mutants.\nLeaving out %d that are labelled as unseen by any driver, they catch %d of %d (%d%%).",
-		t.caught, visible+t.unseen, t.unseen, t.caught, visible, 100*t.caught/max(visible, 1))
+	percent := 100 * t.caught / max(visible, 1)
+	ofAll := fmt.Sprintf("The scenarios catch %d of %d mutants.", t.caught, visible+t.unseen)
+	ofVisible := fmt.Sprintf("Leaving out %d that are labelled as unseen by any driver, they catch %d of %d (%d%%).",
+		t.unseen, t.caught, visible, percent)
+	return ofAll + "\n" + ofVisible
 }
