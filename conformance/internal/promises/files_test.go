@@ -42,10 +42,12 @@ func testFeatureFiles(t *testing.T, released, today version) {
 	}
 }
 
+// A knownList is the part of a list that a user wrote, and must not lose.
 type knownList struct {
 	Deviations []struct {
-		ID, Reason string
-		Flaky      bool
+		ID     string
+		Reason string
+		Flaky  bool
 	}
 }
 
@@ -61,11 +63,14 @@ func testKnownLists(t *testing.T, released, today version) {
 	for _, file := range append(files, "testdata/flaky.json") {
 		stored := decode[knownList](t, read(t, file))
 		dir := t.TempDir()
-		must(t, os.WriteFile(filepath.Join(dir, "p.json"), read(t, file), 0o666))
+		list := filepath.Join(dir, "p.json")
+		must(t, os.WriteFile(list, read(t, file), 0o666))
 
 		// Rewriting a list shows all that was read of it.
-		succeed(t, dir, today.binary, "run", "--port", "p="+system.Quote(today.binary)+" driver", "--run", "^default-tools$", "--known", dir, "--write-known")
-		if rewritten := decode[knownList](t, read(t, filepath.Join(dir, "p.json"))); !reflect.DeepEqual(rewritten, stored) {
+		port := "p=" + system.Quote(today.binary) + " driver"
+		succeed(t, dir, today.binary, "run", "--port", port, "--run", "^default-tools$", "--known", dir, "--write-known")
+		rewritten := decode[knownList](t, read(t, list))
+		if !reflect.DeepEqual(rewritten, stored) {
 			t.Errorf("%s has become %+v", filepath.Base(file), rewritten)
 		}
 	}
@@ -75,9 +80,15 @@ func testReport(t *testing.T, released, today version) {
 	// Between them, these ports and their list fill in every field of a report.
 	dir := t.TempDir()
 	file := filepath.Join(dir, "report.json")
-	must(t, os.WriteFile(filepath.Join(dir, "wrong.json"), []byte(`{"format": 1, "deviations": [
-		{"id": "run/line", "reason": "It shouts."}, {"id": "no-such-scenario", "reason": "None."}]}`), 0o666))
-	shouting := "echo log >&2; " + system.Quote(released.binary) + ` driver | while read -r line; do echo log >&2; printf '%s\n' "$line" | sed s/hi/HI/; done`
+	const list = `{"format": 1, "deviations": [
+		{"id": "run/line", "reason": "It shouts."},
+		{"id": "no-such-scenario", "reason": "None."}
+	]}`
+	must(t, os.WriteFile(filepath.Join(dir, "wrong.json"), []byte(list), 0o666))
+	shouting := "echo log >&2; " + system.Quote(released.binary) + ` driver | while read -r line; do
+		echo log >&2
+		printf '%s\n' "$line" | sed s/hi/HI/
+	done`
 	run(t, dir, released.binary, "run", "--run", "^(run/line|default-tools)$", "--known", dir, "--json", file,
 		"--port", "wrong="+shouting, "--port", "none="+declaresNothing, "--port", "dead=exit 1")
 
@@ -103,7 +114,9 @@ func testOptionsFile(t *testing.T, released, today version) {
 	must(t, err)
 	values := decode[map[string]any](t, read(t, file))
 	schema := decode[struct{ Properties map[string]any }](t, read(t, released.path("spec/options.json")))
-	if missing := without(slices.Collect(maps.Keys(schema.Properties)), slices.Collect(maps.Keys(values))); missing != nil {
+	releasedNames := slices.Collect(maps.Keys(schema.Properties))
+	sampleNames := slices.Collect(maps.Keys(values))
+	if missing := without(releasedNames, sampleNames); missing != nil {
 		t.Errorf("the sample lacks the released options %q", missing)
 	}
 	options, err := tools.ParseOptions(values)
@@ -111,9 +124,13 @@ func testOptionsFile(t *testing.T, released, today version) {
 	expectWhole(t, read(t, file), options)
 
 	offered := func(v version) string {
-		return fmt.Sprint(decode[[]struct{ Name string }](t, []byte(succeed(t, v.dir, v.binary, "schemas", "--format", "anthropic", "--config", file))))
+		schemas := succeed(t, v.dir, v.binary, "schemas", "--format", "anthropic", "--config", file)
+		names := decode[[]struct{ Name string }](t, []byte(schemas))
+		return fmt.Sprint(names)
 	}
-	if before, after := offered(released), offered(today); before != after {
+	before := offered(released)
+	after := offered(today)
+	if before != after {
 		t.Errorf("the file gave the tools %s, and now gives %s", before, after)
 	}
 }
@@ -126,7 +143,8 @@ func expectWhole(t *testing.T, stored []byte, opened any) {
 	expectWithin(t, "", decode[any](t, stored), decode[any](t, written))
 }
 
-// expectWithin allows today's objects more fields than the stored ones have.
+// expectWithin compares two JSON values, and allows today's objects more fields
+// than the stored ones have. pointer says where they are, as in /ports/0/name.
 func expectWithin(t *testing.T, pointer string, stored, opened any) {
 	t.Helper()
 	switch stored := stored.(type) {
@@ -152,7 +170,8 @@ func expectWithin(t *testing.T, pointer string, stored, opened any) {
 }
 
 // without returns the members of all that are not in some, or nil.
-func without(all, some []string) (rest []string) {
+func without(all, some []string) []string {
+	var rest []string
 	for _, member := range all {
 		if !slices.Contains(some, member) {
 			rest = append(rest, member)

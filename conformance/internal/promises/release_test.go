@@ -19,8 +19,26 @@ import (
 // releases lists the released commits, oldest first.
 var releases = []string{"63f1f57"}
 
+// promises lists what is checked for each release.
+var promises = []struct {
+	name string
+	test func(t *testing.T, released, today version)
+}{
+	{name: "Go API", test: testAPI},
+	{name: "commands and flags", test: testCommandLine},
+	{name: "spec folder", test: testSpecFolder},
+	{name: "feature files", test: testFeatureFiles},
+	{name: "known lists", test: testKnownLists},
+	{name: "JSON report", test: testReport},
+	{name: "options file", test: testOptionsFile},
+	{name: "drivers", test: testDrivers},
+}
+
 // A version is a source tree and the binary that was built from it.
-type version struct{ dir, binary string }
+type version struct {
+	dir    string
+	binary string
+}
 
 func (v version) path(name string) string { return filepath.Join(v.dir, name) }
 
@@ -30,27 +48,18 @@ func TestPromises(t *testing.T) {
 	today := build(t, root)
 	for _, commit := range releases {
 		released := build(t, export(t, root, commit))
-		for _, promise := range []struct {
-			name string
-			test func(t *testing.T, released, today version)
-		}{
-			{"Go API", testAPI},
-			{"commands and flags", testCommandLine},
-			{"spec folder", testSpecFolder},
-			{"feature files", testFeatureFiles},
-			{"known lists", testKnownLists},
-			{"JSON report", testReport},
-			{"options file", testOptionsFile},
-			{"drivers", testDrivers},
-		} {
+		for _, promise := range promises {
 			t.Run(commit+"/"+promise.name, func(t *testing.T) { promise.test(t, released, today) })
 		}
 	}
 }
 
+// export returns a folder with the files of a commit.
 func export(t *testing.T, repository, commit string) string {
-	dir, archive := t.TempDir(), filepath.Join(t.TempDir(), "release.tar")
-	if out := run(t, repository, "git", "archive", "--output", archive, commit); out.code != 0 {
+	dir := t.TempDir()
+	archive := filepath.Join(t.TempDir(), "release.tar")
+	out := run(t, repository, "git", "archive", "--output", archive, commit)
+	if out.code != 0 {
 		t.Fatalf("the release %s is not in this clone; a shallow one needs \"git fetch --unshallow\":\n%s", commit, out.stderr)
 	}
 	succeed(t, dir, "tar", "-xf", archive)
@@ -60,26 +69,31 @@ func export(t *testing.T, repository, commit string) string {
 func build(t *testing.T, dir string) version {
 	binary := filepath.Join(t.TempDir(), "toolparity")
 	succeed(t, dir, "go", "build", "-o", binary, "./cmd/toolparity")
-	return version{dir, binary}
+	return version{dir: dir, binary: binary}
 }
 
 type outcome struct {
-	stdout, stderr string
-	code           int
+	stdout string
+	stderr string
+	code   int
 }
 
+// run accepts any exit code.
 func run(t *testing.T, dir, program string, args ...string) outcome {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
-	var failed *exec.ExitError
-	if err := cmd.Run(); err != nil && !errors.As(err, &failed) {
-		t.Fatal(err)
+	cmd.Dir = dir
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
+	err := cmd.Run()
+	if _, isExitCode := errors.AsType[*exec.ExitError](err); !isExitCode {
+		must(t, err)
 	}
-	return outcome{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
+	return outcome{stdout: stdout.String(), stderr: stderr.String(), code: cmd.ProcessState.ExitCode()}
 }
 
+// succeed runs a program that must exit with 0.
 func succeed(t *testing.T, dir, program string, args ...string) (stdout string) {
 	t.Helper()
 	out := run(t, dir, program, args...)
@@ -94,7 +108,10 @@ func succeed(t *testing.T, dir, program string, args ...string) (stdout string) 
 func (v version) runSuite(t *testing.T, flags ...string) []byte {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "report.json")
-	if out := run(t, t.TempDir(), v.binary, append([]string{"run", "--json", file}, flags...)...); out.code > 1 {
+	args := append([]string{"run", "--json", file}, flags...)
+	out := run(t, t.TempDir(), v.binary, args...)
+	const exitFindings = 1
+	if out.code > exitFindings {
 		t.Fatalf("run %q could not run:\n%.4000s", flags, out.stderr)
 	}
 	return read(t, file)
@@ -110,12 +127,17 @@ func column(t *testing.T, data []byte) report.Port {
 // so its report lists a whole suite at once.
 const declaresNothing = `read -r _; echo '{"jsonrpc":"2.0","id":1,"result":{"protocol":1,"name":"none","version":"0","capabilities":[]}}'`
 
-func (v version) scenarioIDs(t *testing.T, flags ...string) (ids []string) {
+// scenarioIDs returns the ids of the version's whole suite.
+func (v version) scenarioIDs(t *testing.T) []string {
 	t.Helper()
+	flags := []string{"--port", "none=" + declaresNothing}
+	// The first release has no such flag.
 	if slices.Contains(v.completions(t, "run", "-"), "--thorough") {
 		flags = append(flags, "--thorough")
 	}
-	for _, sc := range column(t, v.runSuite(t, append(flags, "--port", "none="+declaresNothing)...)).Scenarios {
+	port := column(t, v.runSuite(t, flags...))
+	var ids []string
+	for _, sc := range port.Scenarios {
 		ids = append(ids, sc.ID)
 	}
 	return ids
@@ -123,12 +145,14 @@ func (v version) scenarioIDs(t *testing.T, flags ...string) (ids []string) {
 
 // runnableIDs returns the scenarios that a driver's capabilities let run. A
 // stand-in with the same hello fails them at once, which is quicker than a run.
-func (v version) runnableIDs(t *testing.T, command string) (ids []string) {
+func (v version) runnableIDs(t *testing.T, command string) []string {
 	t.Helper()
 	const greeting = `{"jsonrpc":"2.0","id":1,"method":"hello","params":{"protocol":1}}`
 	hello := succeed(t, t.TempDir(), "sh", "-c", "echo "+system.Quote(greeting)+" | "+command)
 	standIn := "read -r _; printf %s " + system.Quote(hello)
-	for _, sc := range column(t, v.runSuite(t, "--port", "stand-in="+standIn)).Scenarios {
+	port := column(t, v.runSuite(t, "--port", "stand-in="+standIn))
+	var ids []string
+	for _, sc := range port.Scenarios {
 		if sc.Status != report.Skipped {
 			ids = append(ids, sc.ID)
 		}
