@@ -6,23 +6,36 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/toolparity/toolparity/pkg/builtins"
 	"github.com/toolparity/toolparity/pkg/internal/benchtest"
 )
 
+const mebibyte = 1 << 20
+
+// goSource returns Go's own source tree, which is large and on every machine.
 func goSource(b *testing.B) folder {
 	root, err := exec.Command("go", "env", "GOROOT").Output()
 	must(b, err)
-	return folderAt(b, filepath.Join(strings.TrimSpace(string(root)), "src"), false)
+	source := filepath.Join(strings.TrimSpace(string(root)), "src")
+	return openFolder(b, builtins.Config{BaseDir: source})
+}
+
+func ours(f folder, toolName string, args object) benchtest.Contender {
+	return benchtest.Timed("ours", func() { f.succeed(toolName, args) })
 }
 
 func ripgrep(f folder, args ...string) benchtest.Contender {
+	const hiddenAndIgnoredToo = "-uu"
+	args = slices.Concat([]string{hiddenAndIgnoredToo}, args, []string{"."})
 	return benchtest.Timed("rg", func() {
-		cmd := exec.Command("rg", append(append([]string{"-uu"}, args...), ".")...)
-		cmd.Dir, cmd.Stdout = f.dir, io.Discard // a pipe: into /dev/null, rg stops at the first match
+		cmd := exec.Command("rg", args...)
+		cmd.Dir = f.dir
+		cmd.Stdout = io.Discard // a pipe: into /dev/null, rg stops at the first match
 		if err := cmd.Run(); err != nil {
 			f.tb.Fatal("the baseline needs ripgrep (Debian: ripgrep): ", err)
 		}
@@ -30,62 +43,111 @@ func ripgrep(f folder, args ...string) benchtest.Contender {
 }
 
 func BenchmarkSearch(b *testing.B) {
-	for _, c := range [][2]string{
-		{"literal", "ErrUnexpectedEOF"}, {"common-literal", "return"}, {"regex", `func \(\w+ \*Reader\) \w+\(`},
-		{"ignoring-case", "(?i)deadline exceeded"}, {"alternation", "TODO|FIXME|Deprecated|SIGKILL"},
+	for _, c := range []struct{ name, pattern string }{
+		{name: "literal", pattern: "ErrUnexpectedEOF"},
+		{name: "common-literal", pattern: "return"},
+		{name: "regex", pattern: `func \(\w+ \*Reader\) \w+\(`},
+		{name: "ignoring-case", pattern: "(?i)deadline exceeded"},
+		{name: "alternation", pattern: "TODO|FIXME|Deprecated|SIGKILL"},
 	} {
-		b.Run("grep-"+c[0], func(b *testing.B) {
+		b.Run("grep-"+c.name, func(b *testing.B) {
+			const rounds = 15
 			f := goSource(b)
-			benchtest.Compare(b, 15, benchtest.Timed("ours", func() { f.succeed("grep", object{"pattern": c[1]}) }), ripgrep(f, "-n", c[1]))
+			benchtest.Compare(b, rounds, ours(f, "grep", object{"pattern": c.pattern}), ripgrep(f, "-n", c.pattern))
 		})
 	}
 	b.Run("glob", func(b *testing.B) {
+		const rounds = 31
+		const pattern = "**/*_test.go"
 		f := goSource(b)
-		benchtest.Compare(b, 31, benchtest.Timed("ours", func() { f.succeed("glob", object{"pattern": "**/*_test.go"}) }), ripgrep(f, "--files", "-g", "**/*_test.go"))
+		benchtest.Compare(b, rounds, ours(f, "glob", object{"pattern": pattern}), ripgrep(f, "--files", "-g", pattern))
 	})
 }
 
 func BenchmarkMemory(b *testing.B) {
-	source, f := goSource(b), newFolder(b, nil)
-	file, err := os.Create(f.path("huge"))
+	source := goSource(b)
+	f := newFolder(b, nil)
+	lines := writeGibibyte(b, f.path("huge"))
+
+	grepEveryLine := func() { source.call("grep", object{"pattern": "^"}) }
+	readWindow := func() { f.call("read", object{"path": "huge", "offset": lines / 2, "limit": 10}) }
+	b.ReportMetric(0, "ns/op") // which hides that column
+	b.ReportMetric(benchtest.PeakGrowth(grepEveryLine), "grep-every-line-MiB")
+	b.ReportMetric(benchtest.PeakGrowth(readWindow), "read-window-MiB")
+}
+
+// writeGibibyte writes 1 GiB of short lines, and returns how many.
+func writeGibibyte(b *testing.B, path string) int {
+	const line = "a line of 16 B.\n"
+	const linesPerPiece = mebibyte / len(line)
+	const pieces = 1024
+	piece := strings.Repeat(line, linesPerPiece)
+
+	file, err := os.Create(path)
 	must(b, err)
-	mib := strings.Repeat("a line of 16 B.\n", 1<<16)
-	for range 1 << 10 {
-		_, err = file.WriteString(mib)
+	for range pieces {
+		_, err := file.WriteString(piece)
 		must(b, err)
 	}
 	must(b, file.Close())
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(benchtest.PeakGrowth(func() { source.call("grep", object{"pattern": "^"}) }), "grep-every-line-MiB")
-	b.ReportMetric(benchtest.PeakGrowth(func() { f.call("read", object{"path": "huge", "offset": 1 << 25, "limit": 10}) }), "read-window-MiB")
+	return pieces * linesPerPiece
 }
 
 // The ratio is of the time for 10 MiB to that of ten times 1 MiB, so 1 is linear.
 func BenchmarkChange(b *testing.B) {
 	for _, c := range []struct {
-		name, tool string
-		args       object
+		name     string
+		toolName string
+		args     object
 	}{
-		{"edit", "edit", object{"path": "f", "oldString": "line 0020000 ", "newString": "changed "}},
-		{"edit-every-line", "edit", object{"path": "f", "oldString": "line", "newString": "row", "replaceAll": true}},
-		{"apply_patch", "apply_patch", patch("*** Update File: f\n-line 0000001 of the large file.\n+a\n@@\n-line 0030000 of the large file.\n+b\n@@\n+c")},
+		{
+			name:     "edit",
+			toolName: "edit",
+			args:     object{"path": "f", "oldString": "line 0020000 ", "newString": "changed "},
+		},
+		{
+			name:     "edit-every-line",
+			toolName: "edit",
+			args:     object{"path": "f", "oldString": "line", "newString": "row", "replaceAll": true},
+		},
+		{
+			name:     "apply_patch",
+			toolName: "apply_patch",
+			args: patchArgs(
+				"*** Update File: f",
+				"-line 0000001 of the large file.",
+				"+a",
+				"@@",
+				"-line 0030000 of the large file.",
+				"+b",
+				"@@",
+				"+c",
+			),
+		},
 	} {
 		b.Run(c.name, func(b *testing.B) {
+			const rounds = 7
 			f := newFolder(b, nil)
-			sized := func(mib int) benchtest.Contender {
-				var content strings.Builder
-				for i := range mib << 15 {
-					fmt.Fprintf(&content, "line %07d of the large file.\n", i)
-				}
-				return benchtest.Contender{Name: fmt.Sprint(10/mib, "x", mib, "MiB"), Round: func() (total time.Duration) {
-					for range 10 / mib {
-						f.put("f", content.String())
-						total += benchtest.Time(func() { f.succeed(c.tool, c.args) })
-					}
-					return total
-				}}
-			}
-			benchtest.Compare(b, 7, sized(10), sized(1))
+			change := func() { f.succeed(c.toolName, c.args) }
+			benchtest.Compare(b, rounds, changeTenMiB(f, 10, change), changeTenMiB(f, 1, change))
 		})
 	}
+}
+
+// changeTenMiB times a change to the file "f" of fileMiB, as often as makes 10 MiB.
+func changeTenMiB(f folder, fileMiB int, change func()) benchtest.Contender {
+	var content strings.Builder
+	for i := 0; content.Len() < fileMiB*mebibyte; i++ {
+		fmt.Fprintf(&content, "line %07d of the large file.\n", i)
+	}
+	times := 10 / fileMiB
+	round := func() time.Duration {
+		var total time.Duration
+		for range times {
+			f.put("f", content.String())
+			total += benchtest.Time(change)
+		}
+		return total
+	}
+	return benchtest.Contender{Name: fmt.Sprintf("%dx%dMiB", times, fileMiB), Round: round}
 }
