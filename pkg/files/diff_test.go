@@ -25,6 +25,7 @@ func git(t *testing.T, dir, stdin string, args ...string) (string, error) {
 	cmd.Env = append(os.Environ(),
 		"GIT_CONFIG_GLOBAL="+os.DevNull,
 		"GIT_CONFIG_NOSYSTEM=1",
+		"XDG_CONFIG_HOME="+dir, // or it looks for the user's attributes
 		"GIT_CEILING_DIRECTORIES="+os.TempDir(),
 	)
 	out, err := cmd.CombinedOutput()
