@@ -18,6 +18,7 @@ type Handler struct {
 // NewHandler returns a handler. It fails only if it needs the working
 // directory and that is gone.
 func NewHandler(c Config) (*Handler, error) {
+	c = c.withDefaults()
 	w, err := workspace.New(c.BaseDir, c.ConfineToBaseDir)
 	if err != nil {
 		return nil, err

@@ -8,9 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/toolparity/toolparity/gen/tools"
 	"github.com/toolparity/toolparity/pkg/internal/launcher"
 	"github.com/toolparity/toolparity/pkg/internal/workspace"
 )
@@ -43,37 +41,24 @@ func NewHandler(c Config) (*Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Handler{config: withDefaults(c), registry: c.Registry, workspace: space, env: env}
+	h := &Handler{config: c.withDefaults(), registry: c.Registry, workspace: space, env: env}
 	if h.registry == nil {
 		h.registry = newRegistry(launcher.NewUnownedSupervisor())
 	}
+	if len(c.Shell) > 0 {
+		h.config.Shell = slices.Clone(c.Shell)
+		return h, nil
+	}
 
+	h.config.Shell = []string{"sh", "-c"}
 	// Where no command can run, the other tools must work without a shell.
-	if len(c.Shell) == 0 && launcher.Supported {
+	if launcher.Supported {
 		h.defaultShellPath, err = findShell("sh", "/bin/sh")
 		if err != nil {
 			return nil, err
 		}
 	}
 	return h, nil
-}
-
-func withDefaults(c Config) Config {
-	var unset tools.Options
-	c.Shell = slices.Clone(c.Shell)
-	if len(c.Shell) == 0 {
-		c.Shell = []string{"sh", "-c"}
-	}
-	if c.KillGrace <= 0 {
-		c.KillGrace = time.Duration(unset.KillGraceMsOrDefault()) * time.Millisecond
-	}
-	if c.MaxOutputBytes <= 0 {
-		c.MaxOutputBytes = unset.MaxOutputBytesOrDefault()
-	}
-	if c.MaxJobs <= 0 {
-		c.MaxJobs = unset.MaxJobsOrDefault()
-	}
-	return c
 }
 
 // Close stops the handler's running commands and whatever its commands left
