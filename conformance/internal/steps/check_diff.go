@@ -32,6 +32,9 @@ func (w *World) diffChanges(path, before, after string) error {
 		return invalid("a hunk of the diff names the wrong line of the new file")
 	}
 
+	if before != "" && !file.IsNew {
+		placeInsertions(file.TextFragments)
+	}
 	var applied bytes.Buffer
 	if err := gitdiff.Apply(&applied, strings.NewReader(before), file); err != nil {
 		return invalid(fmt.Sprintf("the diff does not apply: %v", err))
@@ -63,6 +66,14 @@ func newPositionsAreRight(hunks []*gitdiff.TextFragment) bool {
 		addedLines += hunk.NewLines - hunk.OldLines
 	}
 	return true
+}
+
+// placeInsertions makes up for the library, which applies a hunk without any old
+// line one line too early. Such hunks come from a port that gives no context.
+func placeInsertions(hunks []*gitdiff.TextFragment) {
+	for _, hunk := range hunks {
+		hunk.OldPosition = firstLine(hunk.OldPosition, hunk.OldLines)
+	}
 }
 
 // firstLine returns where a range of a hunk starts. An empty range names the line
