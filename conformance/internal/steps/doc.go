@@ -44,5 +44,5 @@
 //
 // Write its method, add its definition to a section of the vocabulary, and run
 // "make generate" for docs/steps.md. A step that checks something also needs a
-// passing and a failing case in checks_test.go; a test says so if it has none.
+// passing and a failing case in check_*_test.go; a test says so if it has none.
 package steps
