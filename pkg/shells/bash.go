@@ -27,7 +27,7 @@ const (
 func (h *Handler) Bash(ctx context.Context, in tools.BashArgs) (tools.BashResult, error) {
 	metadata := tools.BashMetadata{Shell: new(strings.Join(h.config.Shell, " "))}
 	if ctx.Err() != nil {
-		return cancelledResult("", metadata), nil
+		return cancelledResult("", metadata), nil //nolint:nilerr // the result says it
 	}
 	j, err := h.start(ctx, in)
 	if err != nil {

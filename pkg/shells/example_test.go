@@ -27,7 +27,8 @@ func Example_startAndPoll() {
 	job := map[string]any{"id": started.Metadata["backgroundId"]}
 	for range time.Tick(10 * time.Millisecond) {
 		read := tk.Execute(ctx, "bash_output", job)
-		fmt.Print(read.Output[:strings.LastIndex(read.Output, "\n[status: ")])
+		statusLine := strings.LastIndex(read.Output, "\n[status: ")
+		fmt.Print(read.Output[:statusLine])
 		if read.Metadata["status"] != "running" {
 			fmt.Println(job["id"], read.Metadata["status"], read.Metadata["exitCode"])
 			break
@@ -61,7 +62,8 @@ func ExampleNewRegistry() {
 	for _, config := range []builtins.Config{{}, {Background: bg}} {
 		tk, _ := builtins.New(config)
 		bash, _ := tk.Get("bash")
-		_, hasFlag := bash.InputSchema["properties"].(map[string]any)["run_in_background"]
+		parameters := bash.InputSchema["properties"].(map[string]any)
+		_, hasFlag := parameters["run_in_background"]
 		_, hasReader := tk.Get("bash_output")
 		fmt.Println(len(tk.Tools()), hasFlag, hasReader)
 	}

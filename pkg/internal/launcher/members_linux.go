@@ -209,8 +209,8 @@ func (s *scan) visit(pid int) error {
 		return err
 	}
 	if err != nil {
-		s.needsNextListing = true // it has exited
-		return nil
+		s.needsNextListing = true
+		return nil //nolint:nilerr // the process has exited
 	}
 	tooOld := p.started != 0 && p.started < s.since
 	if tooOld || pid == os.Getpid() {
