@@ -73,9 +73,16 @@ func TestStopFindsEscapees(t *testing.T) {
 
 func TestStopLeavesTheHelperOfATermHandlerAlone(t *testing.T) {
 	t.Parallel()
-	// The handler leaves its work to a helper, and the shell dies of the signal.
+	// The helper starts after the stop's first look, and the shell dies of a signal.
+	// To the second look, the helper is then like a child that missed the SIGTERM.
 	const script = `
-		trap '(sleep 0.05; echo cleaned >&3) & trap - TERM; sleep 0.02; kill $$' TERM
+		helper() {
+			trap 'echo disturbed >&3' TERM
+			kill -s KILL $$
+			sleep 0.05
+			echo cleaned >&3
+		}
+		trap 'sleep 0.03; helper & wait' TERM
 		` + sleeper + ` & wait`
 	onEveryBackend(t, func(t *testing.T, s *Supervisor) {
 		j := startScriptWith(t, s, script, Command{Grace: giveUpTime})
