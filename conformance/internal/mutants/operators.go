@@ -79,7 +79,7 @@ func mutantsOf(file, source string) ([]mutant, error) {
 		if function, ok := declaration.(*ast.FuncDecl); ok {
 			m.function = function.Name.Name
 		}
-		if mayMutate(file, m.function) {
+		if mayMutate(file) {
 			ast.Inspect(declaration, m.visit)
 		}
 	}

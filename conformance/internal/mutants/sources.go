@@ -22,7 +22,7 @@ const (
 
 // mayMutate goes by the file alone, so that no function loses its protection by
 // being renamed.
-func mayMutate(file, _ string) bool {
+func mayMutate(file string) bool {
 	return !strings.HasPrefix(file, launcherFolder) || file == launcherStdin
 }
 
