@@ -12,54 +12,44 @@ import (
 	"github.com/toolparity/toolparity/conformance/ports/goport"
 )
 
-// exchanges holds odd lines, each with the id and the error code of the reply
-// that JSON-RPC 2.0 wants for it. A notification gets none.
-var exchanges = [][2]string{
-	{`{oops`, "null -32700"},
-	{`{"jsonrpc":"2.0","id":"a","method":"hello","params":{"protocol":1}}`, `"a" 0`},
-	{`{"jsonrpc":"2.0","id":2.0,"method":"close"}`, "2 0"},
-	{`{"jsonrpc":"2.0","id":null,"method":"close"}`, "null 0"},
-	{`{"jsonrpc":"2.0","method":"dance"}`, ""},
-	{`{"jsonrpc":"2.0","method":"close"}`, ""},
-	{`{"jsonrpc":"2.0","method":"cancel","params":{"id":"nobody"}}`, ""},
-	{`{"jsonrpc":"2.0","id":3,"method":"dance"}`, "3 -32601"},
-	{`{"jsonrpc":"2.0","id":4,"method":"open","params":"text"}`, "4 -32602"},
-	{`{"jsonrpc":"2.0","method":7}`, "null -32600"},
-	{`{"JsonRpc":"2.0","Id":5,"Method":"close"}`, "null -32600"},
-	{`{"jsonrpc":"2.0","id":{},"method":"close"}`, "null -32600"},
-	{`[]`, "null -32600"},
-	{`7`, "null -32600"},
-	{`{"jsonrpc":"2.0","id":6,"method":"close"}`, "6 0"},
+// The error codes of JSON-RPC 2.0.
+const (
+	noError        = 0
+	parseError     = -32700
+	invalidRequest = -32600
+	unknownMethod  = -32601
+	invalidParams  = -32602
+)
+
+// noReply is what a notification gets.
+const noReply = ""
+
+// reply describes a reply by its id, written as JSON, and its error code.
+func reply(id string, code int) string {
+	return fmt.Sprintf("id %s, code %d", id, code)
 }
 
-func expectJSONRPC(t *testing.T, serve func(io.Reader, io.Writer) error) {
-	var requests, replies strings.Builder
-	var want, got []string
-	for _, exchange := range exchanges {
-		requests.WriteString(exchange[0] + "\n")
-		if exchange[1] != "" {
-			want = append(want, exchange[1])
-		}
-	}
-	if err := serve(strings.NewReader(requests.String()), &replies); err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(replies.String()) {
-		var reply struct {
-			ID    any
-			Error struct{ Code int }
-		}
-		if err := json.Unmarshal([]byte(line), &reply); err != nil {
-			t.Fatal(err)
-		}
-		id, _ := json.Marshal(reply.ID)
-		got = append(got, fmt.Sprintf("%s %d", id, reply.Error.Code))
-	}
-	slices.Sort(got) // replies may come in any order
-	slices.Sort(want)
-	if !slices.Equal(got, want) {
-		t.Errorf("got  %q\nwant %q", got, want)
-	}
+// unusualLines holds lines that the runner never sends, each with the reply
+// that JSON-RPC 2.0 asks for. The last shows that the driver has carried on.
+var unusualLines = []struct {
+	line string
+	want string
+}{
+	{line: `{oops`, want: reply("null", parseError)},
+	{line: `{"jsonrpc":"2.0","id":"a","method":"hello","params":{"protocol":1}}`, want: reply(`"a"`, noError)},
+	{line: `{"jsonrpc":"2.0","id":2.0,"method":"close"}`, want: reply("2", noError)},
+	{line: `{"jsonrpc":"2.0","id":null,"method":"close"}`, want: reply("null", noError)},
+	{line: `{"jsonrpc":"2.0","method":"dance"}`, want: noReply},
+	{line: `{"jsonrpc":"2.0","method":"close"}`, want: noReply},
+	{line: `{"jsonrpc":"2.0","method":"cancel","params":{"id":"nobody"}}`, want: noReply},
+	{line: `{"jsonrpc":"2.0","id":3,"method":"dance"}`, want: reply("3", unknownMethod)},
+	{line: `{"jsonrpc":"2.0","id":4,"method":"open","params":"text"}`, want: reply("4", invalidParams)},
+	{line: `{"jsonrpc":"2.0","method":7}`, want: reply("null", invalidRequest)},
+	{line: `{"JsonRpc":"2.0","Id":5,"Method":"close"}`, want: reply("null", invalidRequest)},
+	{line: `{"jsonrpc":"2.0","id":{},"method":"close"}`, want: reply("null", invalidRequest)},
+	{line: `[]`, want: reply("null", invalidRequest)},
+	{line: `7`, want: reply("null", invalidRequest)},
+	{line: `{"jsonrpc":"2.0","id":6,"method":"close"}`, want: reply("6", noError)},
 }
 
 func TestTheGoDriverSpeaksJSONRPC(t *testing.T) {
@@ -67,5 +57,53 @@ func TestTheGoDriverSpeaksJSONRPC(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	expectJSONRPC(t, func(in io.Reader, out io.Writer) error { return driver.Serve(t.Context(), in, out, port) })
+	expectJSONRPC(t, func(in io.Reader, out io.Writer) error {
+		return driver.Serve(t.Context(), in, out, port)
+	})
+}
+
+// expectJSONRPC gives unusualLines to a driver, and checks its replies. The
+// function serve runs the driver until its input ends.
+func expectJSONRPC(t *testing.T, serve func(in io.Reader, out io.Writer) error) {
+	t.Helper()
+	var input strings.Builder
+	var want []string
+	for _, unusual := range unusualLines {
+		input.WriteString(unusual.line + "\n")
+		if unusual.want != noReply {
+			want = append(want, unusual.want)
+		}
+	}
+
+	var output strings.Builder
+	if err := serve(strings.NewReader(input.String()), &output); err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for line := range strings.Lines(output.String()) {
+		got = append(got, parseReply(t, line))
+	}
+
+	// Replies may come in any order.
+	slices.Sort(got)
+	slices.Sort(want)
+	if !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func parseReply(t *testing.T, line string) string {
+	t.Helper()
+	var message struct {
+		ID    any
+		Error struct{ Code int }
+	}
+	if err := json.Unmarshal([]byte(line), &message); err != nil {
+		t.Fatal(err)
+	}
+	id, err := json.Marshal(message.ID) // this spells 2.0 as 2
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reply(string(id), message.Error.Code)
 }
