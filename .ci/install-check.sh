@@ -1,6 +1,6 @@
-# Installs what is committed, as a user would, and has it do its main job in
-# another folder: first the binary, then the library. Run it through
-# "make install-check".
+# Checks that what is committed works for a user who has no working copy. It
+# installs the binary and runs the suite with it, and then builds a program that
+# imports the library. Run it through "make install-check".
 set -eu
 
 module=github.com/toolparity/toolparity
@@ -10,18 +10,22 @@ scratch=$(mktemp -d)
 trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
 cd "$scratch"
 
+# The binary.
 git clone --quiet --no-checkout "$repository" clone
 git -C clone checkout --quiet -B installed "$revision"
 GOBIN=$scratch/bin go install -C clone -buildvcs=true ./cmd/toolparity
-mkdir elsewhere
+mkdir elsewhere # far from spec/ and features/, so the binary must use its own copies
 cd elsewhere
 ../bin/toolparity --version
 ../bin/toolparity check
 ../bin/toolparity run --tier core
 
-# The module's address leads to the clone, for these commands only.
-export GOPRIVATE=$module GIT_CONFIG_COUNT=1
-export GIT_CONFIG_KEY_0="url.file://$scratch/clone.insteadOf" GIT_CONFIG_VALUE_0="https://$module"
+# The library. The module is not published, so "go get" must ask git for it, and
+# git must take it from the clone. These settings hold for this script only.
+export GOPRIVATE=$module
+export GIT_CONFIG_COUNT=1
+export GIT_CONFIG_KEY_0="url.file://$scratch/clone.insteadOf"
+export GIT_CONFIG_VALUE_0="https://$module"
 cat >main.go <<'GO'
 package main
 

@@ -14,7 +14,7 @@ jobs:
           go-version: "1.26"
       - run: .ci/run
 
-  # What a repository with several ports does, shown on ours. docs/ci.md explains it.
+  # The next two jobs are the workflow that docs/ci.md recommends, applied to our own ports.
   port:
     runs-on: ubuntu-latest
     strategy:

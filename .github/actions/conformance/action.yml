@@ -2,7 +2,7 @@ name: toolparity conformance
 description: Run the toolparity suite against a port, and put the result in the job summary.
 inputs:
   name:
-    description: The port's name in reports, and that of its file of known deviations.
+    description: The port's name in reports. Its known deviations are read from NAME.json.
     required: true
   command:
     description: The shell command that starts the port's driver.
@@ -23,7 +23,7 @@ inputs:
     description: How often to run each scenario.
     default: "1"
   known:
-    description: A folder of known deviations.
+    description: The folder that holds the port's list of known deviations.
     default: ""
   reports:
     description: The folder to write report.json, junit.xml, report.md and report.html to.
@@ -45,8 +45,13 @@ runs:
         TOOLPARITY_INPUT_KNOWN: ${{ inputs.known }}
         TOOLPARITY_INPUT_REPORTS: ${{ inputs.reports }}
       run: |
-        set -- "$TOOLPARITY_INPUT_REPORTS" run --port "$TOOLPARITY_INPUT_PORT" --tier "$TOOLPARITY_INPUT_TIER" \
-          --tags "$TOOLPARITY_INPUT_TAGS" --thorough="$TOOLPARITY_INPUT_THOROUGH" --require "$TOOLPARITY_INPUT_REQUIRE" \
-          --repeat "$TOOLPARITY_INPUT_REPEAT" --known "$TOOLPARITY_INPUT_KNOWN"
+        set -- "$TOOLPARITY_INPUT_REPORTS" run \
+          --port "$TOOLPARITY_INPUT_PORT" \
+          --tier "$TOOLPARITY_INPUT_TIER" \
+          --tags "$TOOLPARITY_INPUT_TAGS" \
+          --thorough="$TOOLPARITY_INPUT_THOROUGH" \
+          --require "$TOOLPARITY_INPUT_REQUIRE" \
+          --repeat "$TOOLPARITY_INPUT_REPEAT" \
+          --known "$TOOLPARITY_INPUT_KNOWN"
         unset "${!TOOLPARITY_INPUT_@}"
         exec sh "$GITHUB_ACTION_PATH/../toolparity.sh" "$@"

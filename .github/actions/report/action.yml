@@ -16,6 +16,9 @@ runs:
         RUNS: ${{ inputs.runs }}
         REPORTS: ${{ inputs.reports }}
       run: |
+        # Each report becomes one argument, even if its path has spaces.
         set --
-        while IFS= read -r file; do set -- "$@" "$file"; done < <(find "$RUNS" -name report.json | sort)
+        while IFS= read -r file; do
+          set -- "$@" "$file"
+        done < <(find "$RUNS" -name report.json | sort)
         exec sh "$GITHUB_ACTION_PATH/../toolparity.sh" "$REPORTS" report "$@"
