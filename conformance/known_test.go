@@ -8,53 +8,56 @@ import (
 	"time"
 
 	"github.com/toolparity/toolparity/conformance"
-	"github.com/toolparity/toolparity/conformance/internal/system"
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
 // withList returns a configuration with a folder for a list, and that list's path.
 func withList(t *testing.T, scenarios ...string) (conformance.Config, string) {
-	c := conformance.Config{FeaturesDir: features(t, scenarios...), KnownDir: t.TempDir()}
+	c := configFor(t, scenarios...)
+	c.KnownDir = t.TempDir()
 	return c, filepath.Join(c.KnownDir, "p.json")
 }
 
-func writing(c conformance.Config) conformance.Config {
+func withWriteKnown(c conformance.Config) conformance.Config {
 	c.WriteKnown = true
 	return c
 }
 
 func TestAnEntryExcusesOnlyItsOwnFailure(t *testing.T) {
 	t.Parallel()
-	c, list := withList(t, obeys("a")+"And the folder holds []\n")
-	expectGreen(t, acting("echo wrong"), writing(c))
+	c, list := withList(t, actionScenario("a")+"And the folder holds []\n")
+	expectGreen(t, driverWithAction("echo wrong"), withWriteKnown(c))
 	expectAll(t, read(t, list), `"kind": "mismatch"`, `"step": "the result is \"\""`, "wrong")
 
-	expectGreen(t, acting("echo wrong"), c)
-	expectFinding(t, acting("echo worse"), c, "not the known deviation: it is listed with")
-	expectFinding(t, acting("touch litter"), c, "listed as failing at another step")
-	expectFinding(t, acting("kill -KILL $PPID"), c, "listed as a mismatch, and this is a crash")
-	expectFinding(t, acting("true"), c, "but passes")
+	expectGreen(t, driverWithAction("echo wrong"), c)
+	expectFinding(t, driverWithAction("echo worse"), c, "not the known deviation: it is listed with")
+	expectFinding(t, driverWithAction("touch litter"), c, "listed as failing at another step")
+	expectFinding(t, driverWithAction(killDriver), c, "listed as a mismatch, and this is a crash")
+	expectFinding(t, driverWithAction("true"), c, "but passes")
 
 	// A list does not take on another failure in silence.
-	_, text, _ := run(t, acting("echo worse"), writing(c))
+	_, text, _ := run(t, driverWithAction("echo worse"), withWriteKnown(c))
 	expectAll(t, text, "a now fails in another way; check its reason")
 }
 
 func TestPinsHoldNothingThatChangesBetweenRuns(t *testing.T) {
 	t.Parallel()
-	const command = `echo $PWD {{url}} {{reldir}} after $$ms, pid $$`
-	c, list := withList(t, "@id:a\nScenario: s\nWhen I run \""+command+"\"\nThen the result is \"\"\n")
-	expectGreen(t, ourDriver(), writing(c))
+	c, list := withList(t, `@id:a
+		Scenario: s
+		When I run "echo $PWD {{url}} {{reldir}} after $$ms, pid $$"
+		Then the result is ""`)
+	expectGreen(t, ourDriver(), withWriteKnown(c))
 	expectAll(t, read(t, list), "{{dir}} http://127.0.0.1:{{port}} {{reldir}} after {{duration}}, pid {{pid}}")
 	expectGreen(t, ourDriver(), c)
 }
 
 func TestALostCapabilityIsAFinding(t *testing.T) {
 	t.Parallel()
-	c, _ := withList(t, echoes("a"), "@needs:background "+echoes("b"))
-	lacking := rewriting(`s/"background",//`)
+	c, _ := withList(t, echoScenario("a"), "@needs:background "+echoScenario("b"))
+	lacking := editedDriver(`s/"background",//`)
 	expectGreen(t, lacking, c)
 
+	// A flag can require it.
 	required := c
 	for _, name := range []string{"background", "all"} {
 		required.Require = []string{name}
@@ -62,42 +65,47 @@ func TestALostCapabilityIsAFinding(t *testing.T) {
 		expectFinding(t, lacking, required, "does not declare the required capability background")
 	}
 	required.Require = []string{"backgruond"}
-	if _, text, err := run(t, ourDriver(), required); err == nil {
-		t.Error(text)
-	}
+	expectError(t, ourDriver(), required, "the spec has no capability")
 
-	expectFinding(t, rewriting(`s/"confineToBaseDir"/"confinetobasedir"/`), c, "is confineToBaseDir meant?")
+	// A misspelt one is a finding by itself.
+	expectFinding(t, editedDriver(`s/"confineToBaseDir"/"confinetobasedir"/`), c, "is confineToBaseDir meant?")
 
-	expectGreen(t, ourDriver(), writing(c))
+	// The list records it.
+	expectGreen(t, ourDriver(), withWriteKnown(c))
 	expectFinding(t, lacking, c, "no longer declares the capability background")
-	expectFinding(t, rewriting(`s/"background",/&"ambiguousSignalExit",/`), c, "now claims the allowance ambiguousSignalExit")
+	claiming := editedDriver(`s/"background",/&"ambiguousSignalExit",/`)
+	expectFinding(t, claiming, c, "now claims the allowance ambiguousSignalExit")
 }
 
 func TestWritingUpgradesAListAndLosesNothing(t *testing.T) {
 	t.Parallel()
-	c, link := withList(t, obeys("a"), echoes("mended"))
+	c, link := withList(t, actionScenario("a"), echoScenario("mended"))
 	target := filepath.Join(t.TempDir(), "shared.json")
 	write(t, target, "\ufeff"+`{"format": 1, "deviations": [
-		{"id": "a", "reason": "Née wrong."}, {"id": "mended", "reason": "Gone."},
-		{"id": "kill", "reason": "Of the embedded suite.", "flaky": true}]}`+"\r\n")
+		{"id": "a", "reason": "Née wrong."},
+		{"id": "mended", "reason": "Gone."},
+		{"id": "kill", "reason": "Of the embedded suite.", "flaky": true}
+	]}`+"\r\n")
 	if err := os.Symlink(target, link); err != nil {
 		t.Fatal(err)
 	}
+
+	// As it is, the old list excuses its entry.
 	narrow := c
 	narrow.Run = "^a$"
-	_, text, _ := run(t, acting("echo wrong"), narrow)
+	_, text, _ := run(t, driverWithAction("echo wrong"), narrow)
 	expectAll(t, text, "1 known", "excuse any failure: 1")
 
-	expectGreen(t, acting("echo wrong"), writing(c))
+	expectGreen(t, driverWithAction("echo wrong"), withWriteKnown(c))
 	upgraded := read(t, target)
-	expectAll(t, upgraded, `"format": 2`, `"capabilities"`, "Née wrong.", `"kind": "mismatch"`, "Of the embedded suite.", `"flaky": true`)
-	if strings.Contains(upgraded, "Gone.") {
-		t.Errorf("an entry that passes has stayed:\n%s", upgraded)
-	}
+	expectAll(t, upgraded, `"format": 2`, `"capabilities"`, `"kind": "mismatch"`)
+	expectAll(t, upgraded, "Née wrong.", "Of the embedded suite.", `"flaky": true`)
+	expectNone(t, upgraded, "Gone.") // its scenario passes
 	if _, err := os.Readlink(link); err != nil {
-		t.Error(err)
+		t.Errorf("the link was replaced: %v", err)
 	}
-	expectGreen(t, acting("echo wrong"), writing(c))
+
+	expectGreen(t, driverWithAction("echo wrong"), withWriteKnown(c))
 	if again := read(t, target); again != upgraded {
 		t.Errorf("a second run changed the list:\n%s", again)
 	}
@@ -105,65 +113,79 @@ func TestWritingUpgradesAListAndLosesNothing(t *testing.T) {
 
 func TestOneReasonCoversAnOutlineOrARequirement(t *testing.T) {
 	t.Parallel()
-	const outline = "@id:rows\nScenario Outline: s\nWhen I run \"echo <word>\"\nThen the result is \"\"\nExamples:\n|word|\n|x|\n|y|\n"
-	c, list := withList(t, outline, "@req:RUN-1 "+obeys("a"), "@req:RUN-1 "+obeys("b"))
-	expectGreen(t, acting("echo wrong"), writing(c))
+	const outline = `@id:rows
+		Scenario Outline: s
+		When I run "echo <word>"
+		Then the result is ""
+		Examples:
+		| word |
+		| x    |
+		| y    |
+	`
+	c, list := withList(t, outline, "@req:RUN-1 "+actionScenario("a"), "@req:RUN-1 "+actionScenario("b"))
+	expectGreen(t, driverWithAction("echo wrong"), withWriteKnown(c))
 	drafted := read(t, list)
 	expectAll(t, drafted, `"@id:rows": "Not reviewed`, `"@req:RUN-1": "Not reviewed`)
-	if strings.Contains(drafted, `"reason":`) {
-		t.Errorf("there are more than two reasons to review:\n%s", drafted)
-	}
+	expectNone(t, drafted, `"reason":`) // no entry needs one of its own
+
 	write(t, list, strings.ReplaceAll(drafted, "Not reviewed", "Reviewed"))
-	for _, sc := range expectGreen(t, acting("echo wrong"), writing(c)).Ports[0].Scenarios {
+	r := expectGreen(t, driverWithAction("echo wrong"), withWriteKnown(c))
+	for _, sc := range r.Ports[0].Scenarios {
 		if sc.Status != report.Known || !strings.HasPrefix(sc.Reason, "Reviewed") {
-			t.Errorf("%+v", sc)
+			t.Errorf("want a known deviation with the reviewed reason: %+v", sc)
 		}
 	}
 }
 
 func TestBadListsAreRefused(t *testing.T) {
 	t.Parallel()
-	c, list := withList(t, obeys("a"))
-	for text, want := range map[string]string{
+	c, list := withList(t, actionScenario("a"))
+	errorByList := map[string]string{
 		`{"format": 3, "deviations": []}`:                                             "upgrade toolparity",
 		`{"format": 2, "deviations": [{"id": "a"}]}`:                                  "needs a reason",
 		`{"format": 2, "deviations": [{"id": "a", "reason": "r", "kind": "runner"}]}`: `has the kind "runner"`,
 		`{"format": 2, "reasons": {"a": "r"}, "deviations": [{"id": "a"}]}`:           "a shared reason belongs to",
 		`{"format": 2, "deviations": [`:                                               "p.json",
-	} {
+	}
+	for text, want := range errorByList {
 		write(t, list, text)
-		if _, shown, err := run(t, ourDriver(), writing(c)); err == nil || !strings.Contains(shown, want) || read(t, list) != text {
-			t.Errorf("%s: want %q and an untouched list:\n%s", text, want, shown)
+		expectError(t, ourDriver(), withWriteKnown(c), want)
+		if after := read(t, list); after != text {
+			t.Errorf("%s was rewritten:\n%s", text, after)
 		}
 	}
 }
 
 func TestRepeatFindsAFlake(t *testing.T) {
 	t.Parallel()
-	c, list := withList(t, obeys("a"), echoes("steady"))
+	c, list := withList(t, actionScenario("a"), echoScenario("steady"))
 	count := filepath.Join(t.TempDir(), "count")
-	everyOtherTime := "export COUNT=" + system.Quote(count) + "; " + acting(`echo >>"$COUNT"; n=$(wc -l <"$COUNT"); [ $((n % 2)) = 0 ] || echo run $n`)
+	failsEveryOtherTime := "export COUNT=" + conformance.ShellQuote(count) + "; " + driverWithAction(`
+		echo >>"$COUNT"
+		n=$(wc -l <"$COUNT")
+		[ $((n % 2)) = 0 ] || echo run $n`)
+
 	repeated := c
 	repeated.Repeat = 4
-	r := expectFinding(t, everyOtherTime, repeated, "it failed in 2 of 4 runs")
+	r := expectFinding(t, failsEveryOtherTime, repeated, "it failed in 2 of 4 runs")
 	if steady := r.Ports[0].Scenarios[1]; steady.Runs != 4 || steady.Flaky {
-		t.Errorf("%+v", steady)
+		t.Errorf("want 4 steady runs: %+v", steady)
 	}
 
-	expectGreen(t, everyOtherTime, writing(repeated))
+	expectGreen(t, failsEveryOtherTime, withWriteKnown(repeated))
 	expectAll(t, read(t, list), `"flaky": true`)
-	for range 2 {
-		expectGreen(t, everyOtherTime, c)
+	for range 2 { // one run that fails, and one that passes
+		expectGreen(t, failsEveryOtherTime, c)
 	}
-	expectFinding(t, acting("kill -KILL $PPID"), c, "this is a crash")
+	expectFinding(t, driverWithAction(killDriver), c, "this is a crash")
 }
 
 func TestAKnownHangIsCutShort(t *testing.T) {
 	t.Parallel()
-	c, _ := withList(t, obeys("a"))
+	c, _ := withList(t, actionScenario("a"))
 	c.Timeout = 3 * time.Second
-	expectGreen(t, acting("sleep 60"), writing(c))
+	expectGreen(t, driverWithAction("sleep 60"), withWriteKnown(c))
 	c.Timeout = 8 * time.Second
-	r := expectGreen(t, acting("sleep 60"), c)
-	expectAll(t, r.Ports[0].Scenarios[0].Failure.Message, "within 2s")
+	r := expectGreen(t, driverWithAction("sleep 60"), c)
+	expectAll(t, r.Ports[0].Scenarios[0].Failure.Message, "within 2s") // a quarter of the timeout
 }

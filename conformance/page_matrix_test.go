@@ -3,7 +3,6 @@
 package conformance_test
 
 import (
-	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,37 +12,62 @@ import (
 	"github.com/toolparity/toolparity/conformance"
 )
 
-// The page forbids scripts, so this one sits in a parent page and works the frame.
-const operator = `<iframe src="report.html" width="1200" height="800" onload="
-	const page = this.contentDocument, shown = s => [...page.querySelectorAll(s)].filter(e => e.checkVisibility());
-	const seen = [shown('.scenario').length];
-	page.querySelector('label').click();
-	seen.push(shown('.scenario').length, shown('dd').length);
-	page.querySelector('summary').click();
-	seen.push(shown('dt').map(e => e.textContent.split(' ')[0]).join(' '), page.scripts.length, page.title);
-	document.title = 'seen: ' + seen.join(', ');
+// The report forbids scripts, so this one sits in a parent page and works the
+// report in a frame. It puts what it sees into the parent's title.
+const operatorPage = `<iframe src="report.html" width="1200" height="800" onload="
+	const page = this.contentDocument;
+	const visible = selector => [...page.querySelectorAll(selector)].filter(e => e.checkVisibility());
+	const seen = [];
+	seen.push('rows: ' + visible('.scenario').length);
+
+	page.querySelector('label').click(); // only where ports disagree
+	seen.push('filtered rows: ' + visible('.scenario').length);
+	seen.push('details while closed: ' + visible('dd').length);
+
+	page.querySelector('summary').click(); // open the failure
+	seen.push('details: ' + visible('dt').map(e => e.textContent.split(' ')[0]).join(' '));
+	seen.push('scripts: ' + page.scripts.length);
+	seen.push('title: ' + page.title);
+	document.title = seen.join('; ');
 "></iframe>`
 
+const wantSeen = "rows: 3; filtered rows: 1; details while closed: 0; " +
+	"details: Step Problem Expected Actual Calls Driver's Rerun; scripts: 0; title: toolparity matrix"
+
 func TestMatrixPageInABrowser(t *testing.T) {
-	browser, err := exec.LookPath("chromium")
-	if err != nil {
-		if browser, err = exec.LookPath("google-chrome"); err != nil && os.Getenv("CI") == "" {
-			t.Skip("needs chromium or google-chrome on the PATH")
-		}
-	}
+	browser := findBrowser(t)
 	dir := t.TempDir()
-	var page bytes.Buffer
-	if err := conformance.WriteHTML(&page, hostileReport(t)); err != nil {
-		t.Fatal(err)
+	operator := filepath.Join(dir, "operator.html")
+	write(t, operator, operatorPage)
+	write(t, filepath.Join(dir, "report.html"), render(t, conformance.WriteHTML, hostileReport(t)))
+
+	args := []string{
+		"--headless", "--disable-gpu", "--no-first-run",
+		"--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync",
+		"--allow-file-access-from-files", "--dump-dom",
+		"--user-data-dir=" + filepath.Join(dir, "profile"),
 	}
-	_ = os.WriteFile(filepath.Join(dir, "report.html"), page.Bytes(), 0o666)
-	_ = os.WriteFile(filepath.Join(dir, "operator.html"), []byte(operator), 0o666)
-	args := strings.Fields("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --allow-file-access-from-files --dump-dom")
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")
 	}
-	dom, err := exec.Command(browser, append(args, "--user-data-dir="+filepath.Join(dir, "profile"), "file://"+filepath.Join(dir, "operator.html"))...).Output()
-	if want := "seen: 3, 1, 0, Step Problem Expected Actual Calls Driver's Rerun, 0, toolparity matrix"; !strings.Contains(string(dom), want) {
+	args = append(args, "file://"+operator)
+	dom, err := exec.Command(browser, args...).Output()
+	if !strings.Contains(string(dom), wantSeen) {
 		t.Errorf("%v\n%.300s", err, dom)
 	}
+}
+
+// findBrowser skips the test if there is none, except in CI.
+func findBrowser(t *testing.T) string {
+	for _, name := range []string{"chromium", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	const missing = "needs chromium or google-chrome on the PATH"
+	if os.Getenv("CI") != "" {
+		t.Fatal(missing)
+	}
+	t.Skip(missing)
+	return ""
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,16 +13,25 @@ import (
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
+// hostileScenario fails on a port with the variable BAD. Its name and its output
+// would then be markup, or would steer a terminal, if a report let them through.
+const hostileScenario = `@id:disputed
+	Scenario: <b>|</b>
+	When I run "[ -z $BAD ] || printf \"` + hostileOutput + `\""
+	Then the result is ""`
+
+const hostileOutput = `</pre></details><script>document.title='run'</script> ]]> | \\` + "`" + ` \\033[2J \\001`
+
 // hostileReport has two ports that disagree on one scenario of three.
 func hostileReport(t *testing.T) conformance.Report {
-	const hostile = `</pre></details><script>document.title='run'</script> ]]> | ` + "`" + ` \\033[2J \\001`
-	dir := features(t, echoes("agreed"), "@needs:ambiguousSignalExit "+echoes("skipped"),
-		"@id:disputed\nScenario: <b>|</b>\nWhen I run \"[ -z $BAD ] || printf \\\""+strings.ReplaceAll(hostile, "`", "\\\\`")+"\\\"\"\nThen the result is \"\"\n")
-	r, err := conformance.Run(t.Context(), conformance.Config{FeaturesDir: dir, Ports: []conformance.Port{
-		{Name: "good", Command: ourDriver()}, {Name: "bad", Command: "BAD=1 " + ourDriver()},
-	}})
+	c := configFor(t, echoScenario("agreed"), "@needs:ambiguousSignalExit "+echoScenario("skipped"), hostileScenario)
+	c.Ports = []conformance.Port{
+		{Name: "good", Command: ourDriver()},
+		{Name: "bad", Command: "BAD=1 " + ourDriver()},
+	}
+	r, err := conformance.Run(t.Context(), c)
 	if err != nil || r.Ports[1].Failed != 1 {
-		t.Fatalf("%+v, %v", r, err)
+		t.Fatalf("want one failure: %+v, %v", r, err)
 	}
 	r.Ports[1].Scenarios[2].Failure.Stderr = "\x1b[2J\x01\x00<script>\n\n# not a heading"
 	return r
@@ -38,78 +48,105 @@ func render(t *testing.T, write func(io.Writer, conformance.Report) error, r con
 
 func TestOutputStaysTextInEveryReport(t *testing.T) {
 	r := hostileReport(t)
-	for name, c := range map[string]struct {
-		write     func(io.Writer, conformance.Report) error
-		forbidden []string
+	formats := map[string]struct {
+		write  func(io.Writer, conformance.Report) error
+		markup []string
 	}{
-		"text":     {conformance.WriteText, nil},
-		"JUnit":    {conformance.WriteJUnit, []string{"<script"}},
-		"Markdown": {conformance.WriteMarkdown, []string{"<script", "\n\n# not"}},
-		"HTML":     {conformance.WriteHTML, []string{"<script"}},
-		"JSON":     {conformance.WriteJSON, []string{"<script"}},
-	} {
-		text := render(t, c.write, r)
-		expectAll(t, text, "document.title")
-		for _, forbidden := range append(c.forbidden, "\x00", "\x01", "\x1b") {
-			if strings.Contains(text, forbidden) {
-				t.Errorf("%q got into the %s report:\n%s", forbidden, name, text)
-			}
-		}
+		"text":     {write: conformance.WriteText},
+		"JUnit":    {write: conformance.WriteJUnit, markup: []string{"<script"}},
+		"Markdown": {write: conformance.WriteMarkdown, markup: []string{"<script", "\n\n# not"}},
+		"HTML":     {write: conformance.WriteHTML, markup: []string{"<script"}},
+		"JSON":     {write: conformance.WriteJSON, markup: []string{"<script"}},
 	}
+	for name, format := range formats {
+		t.Run(name, func(t *testing.T) {
+			text := render(t, format.write, r)
+			expectAll(t, text, "document.title")
+			expectNone(t, text, "\x00", "\x01", "\x1b")
+			expectNone(t, text, format.markup...)
+		})
+	}
+}
+
+type xmlElement struct {
+	Attributes []xml.Attr `xml:",any,attr"`
+}
+
+func (e xmlElement) attributeNames() string {
+	var names []string
+	for _, attribute := range e.Attributes {
+		names = append(names, attribute.Name.Local)
+	}
+	return strings.Join(names, " ")
 }
 
 func TestJUnitCountsAndKeepsToJenkinsAttributes(t *testing.T) {
-	type element struct {
-		Attributes []xml.Attr `xml:",any,attr"`
-	}
-	var root struct {
-		element
-		Cases []element `xml:"testsuite>testcase"`
-	}
 	text := render(t, conformance.WriteJUnit, hostileReport(t))
+	var root struct {
+		xmlElement
+		Cases []xmlElement `xml:"testsuite>testcase"`
+	}
 	if err := xml.Unmarshal([]byte(text), &root); err != nil {
 		t.Fatal(err)
 	}
-	names := func(e element) (all []string) {
-		for _, attribute := range e.Attributes {
-			all = append(all, attribute.Name.Local)
-		}
-		return all
+	if got := root.attributeNames(); got != "name tests failures errors time" {
+		t.Errorf("the root has the attributes %s", got)
 	}
-	if got := fmt.Sprint(names(root.element), names(root.Cases[0])); got != "[name tests failures errors time] [name classname time]" {
-		t.Error(got)
+	if got := root.Cases[0].attributeNames(); got != "name classname time" {
+		t.Errorf("a test case has the attributes %s", got)
 	}
 	expectAll(t, text, `<testsuites name="toolparity" tests="6" failures="1" errors="0"`, `<failure type="mismatch"`)
 	if skips := strings.Count(text, "<skipped"); skips != 2 {
-		t.Errorf("%d skips", skips)
+		t.Errorf("got %d skips, want 2", skips)
 	}
 }
 
+// portWithManyDeviations gives a long reason for each. Only its last is in core.
+func portWithManyDeviations(name string) report.Port {
+	const count = 130
+	port := report.Port{Name: name}
+	for i := range count {
+		port.Scenarios = append(port.Scenarios, report.Scenario{
+			ID:      fmt.Sprint("s", i),
+			Tier:    "strict",
+			Status:  report.Known,
+			Reason:  strings.Repeat(fmt.Sprint(i, " "), 200),
+			Failure: &report.Failure{},
+		})
+		port.Add(report.Known)
+	}
+	port.Scenarios[count-1].Tier = "core"
+	return port
+}
+
 func TestTheJobSummaryFitsAScreenWithCoreFirst(t *testing.T) {
+	const (
+		ports       = 8
+		screenLines = 40
+	)
 	r := conformance.Report{Format: report.CurrentFormat}
-	for p := range 8 {
-		port := report.Port{Name: fmt.Sprint("port", p)}
-		for i := range 130 {
-			sc := report.Scenario{ID: fmt.Sprint("s", i), Tier: "strict", Status: report.Known, Reason: strings.Repeat(fmt.Sprint(i, " "), 200), Failure: &report.Failure{}}
-			if i == 129 {
-				sc.Tier = "core"
-			}
-			port.Scenarios = append(port.Scenarios, sc)
-			port.Add(sc.Status)
-		}
-		r.Ports = append(r.Ports, port)
+	for i := range ports {
+		r.Ports = append(r.Ports, portWithManyDeviations(fmt.Sprint("port", i)))
 	}
 	text := render(t, conformance.WriteMarkdown, r)
-	if strings.Count(text, "\n") > 40 || strings.LastIndex(text, "- core:") > strings.Index(text, "- strict:") || strings.Count(text, "- core:") != 8 {
-		t.Error(text)
+	if strings.Count(text, "\n") > screenLines {
+		t.Errorf("it is too long:\n%s", text)
+	}
+	if strings.Count(text, "- core:") != ports {
+		t.Errorf("a deviation in core is missing:\n%s", text)
+	}
+	if strings.LastIndex(text, "- core:") > strings.Index(text, "- strict:") {
+		t.Errorf("core does not come first:\n%s", text)
 	}
 }
 
 func TestDifferentDescriptionsAreShown(t *testing.T) {
-	r, err := conformance.Run(t.Context(), conformance.Config{FeaturesDir: features(t, echoes("a")), Ports: []conformance.Port{
+	c := configFor(t, echoScenario("a"))
+	c.Ports = []conformance.Port{
 		{Name: "ours", Command: ourDriver()},
-		{Name: "other", Command: rewriting(`s/List the files/Count the files/`)},
-	}})
+		{Name: "other", Command: editedDriver(`s/List the files/Count the files/`)},
+	}
+	r, err := conformance.Run(t.Context(), c)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -117,41 +154,63 @@ func TestDifferentDescriptionsAreShown(t *testing.T) {
 	expectAll(t, render(t, conformance.WriteHTML, r), "List the files", "Count the files")
 }
 
-func TestMergedRequirementsAreInOrder(t *testing.T) {
-	part := func(port string, ids ...string) conformance.Report {
-		r := conformance.Report{Ports: []report.Port{{Name: port}}}
-		for _, id := range ids {
-			r.Requirements = append(r.Requirements, report.Requirement{ID: id})
-		}
-		return r
+func requirements(ids ...string) []report.Requirement {
+	var all []report.Requirement
+	for _, id := range ids {
+		all = append(all, report.Requirement{ID: id})
 	}
-	merged, err := conformance.Merge(part("a", "TOOL-2", "TOOL-10", "JOB-2"), part("b", "TOOL-1", "TOOL-2", "TOOL-3", "JOB-1"))
-	want := part("", "TOOL-1", "TOOL-2", "TOOL-3", "TOOL-10", "JOB-1", "JOB-2").Requirements
-	if err != nil || fmt.Sprint(merged.Requirements) != fmt.Sprint(want) {
-		t.Error(merged.Requirements, err)
+	return all
+}
+
+func TestMergedRequirementsAreInOrder(t *testing.T) {
+	a := conformance.Report{
+		Ports:        []report.Port{{Name: "a"}},
+		Requirements: requirements("TOOL-2", "TOOL-10", "JOB-2"),
+	}
+	b := conformance.Report{
+		Ports:        []report.Port{{Name: "b"}},
+		Requirements: requirements("TOOL-1", "TOOL-2", "TOOL-3", "JOB-1"),
+	}
+	merged, err := conformance.Merge(a, b)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := requirements("TOOL-1", "TOOL-2", "TOOL-3", "TOOL-10", "JOB-1", "JOB-2")
+	if !slices.Equal(merged.Requirements, want) {
+		t.Errorf("got %v", merged.Requirements)
 	}
 }
 
 func TestAReportIsReadBackWhole(t *testing.T) {
 	written := render(t, conformance.WriteJSON, hostileReport(t))
-	r, err := conformance.ReadJSON(strings.NewReader("\ufeff" + strings.ReplaceAll(written, "\n", "\r\n")))
+	savedOnWindows := "\ufeff" + strings.ReplaceAll(written, "\n", "\r\n")
+	r, err := conformance.ReadJSON(strings.NewReader(savedOnWindows))
 	if err != nil {
 		t.Fatal(err)
 	}
 	if again := render(t, conformance.WriteJSON, r); again != written {
 		t.Errorf("it has become:\n%s", again)
 	}
-	for _, c := range []struct{ from, to, want string }{
-		{`"format": 2`, `"format": 3`, "upgrade toolparity"},
-		{`"status": "failed"`, `"status": "passed"`, "has a failure"},
-		{`"status": "passed"`, `"status": "green"`, "unknown status"},
-		{`"failed": 1`, `"failed": 0`, "totals"},
-		{`"name": "bad"`, `"name": "good"`, "comes twice"},
-		{written, "{}", "no format"},
-		{written, written[:len(written)/2], "not a JSON report"},
-	} {
-		if _, err := conformance.ReadJSON(strings.NewReader(strings.Replace(written, c.from, c.to, 1))); !strings.Contains(fmt.Sprint(err), c.want) {
-			t.Errorf("want %q, got %v", c.want, err)
+}
+
+func TestADamagedReportIsRefused(t *testing.T) {
+	written := render(t, conformance.WriteJSON, hostileReport(t))
+	edited := func(from, to string) string { return strings.Replace(written, from, to, 1) }
+	reportByError := map[string]string{
+		"upgrade toolparity": edited(`"format": 2`, `"format": 3`),
+		"has a failure":      edited(`"status": "failed"`, `"status": "passed"`),
+		"unknown status":     edited(`"status": "passed"`, `"status": "green"`),
+		"unknown tier":       edited(`"tier": "core"`, `"tier": "basic"`),
+		"unknown kind":       edited(`"kind": "mismatch"`, `"kind": "odd"`),
+		"totals":             edited(`"failed": 1`, `"failed": 0`),
+		"comes twice":        edited(`"name": "bad"`, `"name": "good"`),
+		"no format":          "{}",
+		"not a JSON report":  written[:len(written)/2],
+	}
+	for want, text := range reportByError {
+		_, err := conformance.ReadJSON(strings.NewReader(text))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
 		}
 	}
 }

@@ -18,6 +18,6 @@ func TestADiskTooSmallForAScenarioIsNoVerdict(t *testing.T) {
 	}
 	out, _ := onSmallDisk(`TMPDIR=/mnt toolparity run --run '^edit-largest$'; echo "exit $?"`)
 	if !strings.Contains(string(out), "free some space") || !strings.HasSuffix(string(out), "exit 2\n") {
-		t.Errorf("%s", out)
+		t.Errorf("want the disk to be blamed, and the exit code 2:\n%s", out)
 	}
 }

@@ -9,7 +9,8 @@ import (
 )
 
 func TestMatrixPythonMCPClient(t *testing.T) {
-	if out, err := exec.Command(os.Getenv("MATRIX_PYTHON"), "testdata/mcp_client.py", t.TempDir()).CombinedOutput(); err != nil {
+	python := exec.Command(os.Getenv("MATRIX_PYTHON"), "testdata/mcp_client.py", t.TempDir())
+	if out, err := python.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 }

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,7 +26,8 @@ type heldRun struct {
 	alive *os.File
 }
 
-// The command ends the same way in a second attempt, without waiting.
+// The command opens the pipe "alive", and waits for a line on the pipe "gate". In
+// a second attempt it finds the file "done", and ends at once.
 const heldFeature = `@core
 Feature: a
   @id:held
@@ -47,16 +49,19 @@ func startHeld(t *testing.T, script string, flags ...string) *heldRun {
 	must(t, exec.Command("mkfifo", filepath.Join(dir, "alive"), filepath.Join(dir, "gate")).Run())
 
 	r := &heldRun{dir: dir}
-	r.Cmd = exec.CommandContext(t.Context(), "sh", append([]string{"-c", script, "sh", "run", "--features", dir}, flags...)...)
+	args := append([]string{"-c", script, "sh", "run", "--features", dir}, flags...)
+	r.Cmd = exec.CommandContext(t.Context(), "sh", args...)
 	r.Env = append(os.Environ(), "HELD="+dir, "TMPDIR="+filepath.Join(dir, "tmp"))
-	r.Stdout, r.Stderr = &r.output, &r.output
+	r.Stdout = &r.output
+	r.Stderr = &r.output
 	must(t, r.Start())
-	r.alive, err = os.Open(filepath.Join(dir, "alive"))
+	r.alive, err = os.Open(filepath.Join(dir, "alive")) // blocks until the command opens it
 	must(t, err)
 	t.Cleanup(func() { _ = r.alive.Close() })
 	return r
 }
 
+// release lets the command end.
 func (r *heldRun) release(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(r.dir, "gate"), []byte("\n"), 0o666))
 }
@@ -86,15 +91,43 @@ func TestARunUnderNohupOutlivesItsTerminal(t *testing.T) {
 	r.expectPass(t)
 }
 
+func TestInterruptedRunLeavesNothing(t *testing.T) {
+	command := newStubbornCommand(t)
+	featuresDir := t.TempDir()
+	feature := fmt.Sprintf(`Feature: a
+		@id:a @core
+		Scenario: a
+		When I run %q
+		Then the result is ""`, command.line())
+	must(t, os.WriteFile(filepath.Join(featuresDir, "a.feature"), []byte(feature), 0o666))
+	tempDir := t.TempDir()
+	run := exec.Command("toolparity", "run", "--features", featuresDir)
+	run.Env = append(os.Environ(), "TMPDIR="+tempDir)
+	must(t, run.Start())
+	command.waitUntilStarted(t)
+
+	must(t, run.Process.Signal(os.Interrupt))
+	_ = run.Wait()
+	if run.ProcessState.ExitCode() != exitCannotRun {
+		t.Errorf("%v, want %d", run.ProcessState, exitCannotRun)
+	}
+	if left, _ := os.ReadDir(tempDir); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
+	}
+	command.waitUntilGone(t)
+}
+
 func TestALogShowsProgress(t *testing.T) {
 	t.Parallel()
 	log := filepath.Join(t.TempDir(), "log")
 	must(t, exec.Command("mkfifo", log).Run())
 	// The first line on stderr lets the scenario go on.
-	script := `{ head -n 1; echo >"$HELD/gate"; cat; } <` + conformance.ShellQuote(log) + ` & exec toolparity "$@" 2>` + conformance.ShellQuote(log)
+	script := `log=` + conformance.ShellQuote(log) + `
+		{ head -n 1; echo >"$HELD/gate"; cat; } <"$log" &
+		exec toolparity "$@" 2>"$log"`
 	r := startHeld(t, script, "--timeout", "1m")
 	r.expectPass(t)
 	if !strings.HasPrefix(r.output.String(), "go: waiting for the first scenario (") {
-		t.Error(&r.output)
+		t.Errorf("want progress first:\n%s", &r.output)
 	}
 }

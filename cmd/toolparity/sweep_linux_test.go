@@ -15,7 +15,7 @@ func TestTheNextRunSweepsUpAfterAKilledOne(t *testing.T) {
 	t.Parallel()
 	// This driver does not notice that its runner is gone, so its command lives on.
 	r := startHeld(t, `exec toolparity "$@"`, "--port", "p={ cat; sleep 600; } | toolparity driver")
-	next := func() {
+	runAgain := func() {
 		cmd := exec.Command("toolparity", "run", "--features", r.dir)
 		cmd.Env = r.Env
 		if out, err := cmd.CombinedOutput(); err != nil {
@@ -23,7 +23,7 @@ func TestTheNextRunSweepsUpAfterAKilledOne(t *testing.T) {
 		}
 	}
 
-	next()
+	runAgain()
 	must(t, r.alive.SetReadDeadline(time.Now().Add(100*time.Millisecond)))
 	if _, err := r.alive.Read(make([]byte, 1)); !os.IsTimeout(err) {
 		t.Fatalf("the command of a living run was ended: %v", err)
@@ -31,7 +31,7 @@ func TestTheNextRunSweepsUpAfterAKilledOne(t *testing.T) {
 
 	must(t, r.Process.Kill())
 	_ = r.Wait()
-	next()
+	runAgain()
 	must(t, r.alive.SetReadDeadline(time.Now().Add(time.Minute)))
 	if _, err := io.ReadAll(r.alive); err != nil {
 		t.Errorf("the command lives on: %v", err)
