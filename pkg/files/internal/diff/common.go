@@ -3,7 +3,7 @@ package diff
 import "github.com/aymanbagabas/go-udiff/lcs"
 
 // fewChanges is the most changed lines for which we trust go-udiff to find a
-// shortest diff. It stops searching at about a hundred, and then guesses.
+// shortest diff. It searches only some fifty steps deep, and then guesses.
 const fewChanges = 40
 
 // markCommon marks as many lines of a and of b as it can that both have in the

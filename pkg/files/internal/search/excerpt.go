@@ -8,7 +8,7 @@ const lineOverhead = 8
 
 // A line is a line of a file, ready to be printed.
 type line struct {
-	number int // from 1
+	number int // from 1; the pieces of a line beyond maxLineBytes share one
 	text   string
 }
 

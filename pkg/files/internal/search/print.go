@@ -17,7 +17,7 @@ func printExcerpts(excerpts []excerpt, q Query) (string, error) {
 	size := 0
 	for _, e := range excerpts {
 		for i, l := range e.lines {
-			startsGroup := i == 0 || e.lines[i-1].number != l.number-1
+			startsGroup := i == 0 || l.number > e.lines[i-1].number+1
 			if hasContext && startsGroup && len(printed) > 0 {
 				printed = append(printed, tools.GrepSeparatorText())
 			}
