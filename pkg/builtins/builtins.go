@@ -79,7 +79,7 @@ func New(c Config) (*tool.Toolkit, error) {
 	}
 	tk.OnClose(func() error {
 		calls.cancelAndWait()
-		return h.shellHandler.Close()
+		return h.Close() // only the shell tools hold anything
 	})
 	return tk, nil
 }

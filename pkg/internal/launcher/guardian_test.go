@@ -4,6 +4,7 @@ package launcher
 
 import (
 	"io"
+	"os/exec"
 	"syscall"
 	"testing"
 )
@@ -93,4 +94,27 @@ func TestGuardianOfAnUnownedSupervisorLeaves(t *testing.T) {
 	j.closeStdin()
 	<-j.ended
 	eventually(t, "the guardian's exit", guardian.hasExited)
+}
+
+func TestAnUnownedSupervisorKeepsTrackOfAnEndedJobsSession(t *testing.T) {
+	t.Parallel()
+	s := NewUnownedSupervisor()
+	skipUnlessEscapeesCanBeFound(t, s)
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip("needs bash, whose job control works without a terminal")
+	}
+	// The child leaves the group, the environment and the output, but not the session.
+	j := startScript(t, s, `bash -c 'set -m; env -i /bin/sh -c "echo ready >&3; exec sleep 60" >/dev/null 2>&1 &'`)
+	j.awaitLine()
+	eventually(t, "the job's release", func() bool {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return len(s.live) == 0
+	})
+	s.dismissGuardianIfIdle()
+
+	stopAll(s)
+	if j.anyAlive() {
+		t.Error("the child survived")
+	}
 }

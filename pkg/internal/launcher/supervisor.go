@@ -152,7 +152,7 @@ func (s *Supervisor) release(j *Job) {
 	}
 	j.leader.forget()
 	s.guardian.remove(j)
-	if j.tracksEscapees && !s.unowned {
+	if j.tracksEscapees {
 		s.released.add(j)
 	}
 	s.checkIdleAfter(idleTime)
@@ -224,10 +224,11 @@ func (s *Supervisor) checkIdleAfter(delay time.Duration) {
 func (s *Supervisor) dismissGuardianIfIdle() {
 	s.mu.Lock()
 	lastID := s.lastID
+	released := slices.Clone(s.released.jobs)
 	s.mu.Unlock()
 
 	anyJob := func(uint64) bool { return true }
-	escapees, _ := s.backend.findMembers(search{marker: s.marker, since: s.born, alsoWanted: anyJob})
+	escapees, _ := s.backend.findMembers(search{marker: s.marker, since: s.born, jobs: released, alsoWanted: anyJob})
 	if len(escapees) == 0 {
 		s.dismissGuardian(lastID)
 		return
