@@ -1,21 +1,19 @@
-// Package driver speaks the protocol between the conformance runner and a
-// port: JSON-RPC 2.0, one message a line. docs/protocol.md is its manual.
+// Package driver lets a port that is written in Go be tested by the conformance
+// suite. It speaks the protocol between the runner and a port: JSON-RPC 2.0, one
+// message a line. docs/protocol.md is its manual.
 //
-// A port written in Go implements [Port] and calls [Serve]. A [Client] is the
-// runner's end.
+// Describe the port in a [Port], and call [Serve] with stdin and stdout. For each
+// scenario, the runner sends "open", and Serve gets a [Session] from Port.Open.
+// The requests that follow go to that session, each in a goroutine of its own,
+// until "close" cancels them and closes the session.
 package driver
 
-import (
-	"bufio"
-	"encoding/json"
-	"errors"
-	"fmt"
-)
+import "github.com/toolparity/toolparity/conformance/internal/rpc"
 
 // Protocol is the version of the protocol.
 const Protocol = 1
 
-// Hello is a driver's account of itself.
+// Hello is what a driver says of itself, in reply to the first request.
 type Hello struct {
 	Protocol     int      `json:"protocol"`
 	Name         string   `json:"name"`
@@ -31,62 +29,4 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
-const (
-	codeParse          = -32700
-	codeInvalidRequest = -32600
-	codeUnknownMethod  = -32601
-	codeInvalidParams  = -32602
-	codeFailed         = -32000
-)
-
-type message struct {
-	JSONRPC string          `json:"jsonrpc"`
-	ID      json.RawMessage `json:"id,omitempty"`
-	Method  string          `json:"method,omitempty"`
-	Params  json.RawMessage `json:"params,omitempty"`
-	Result  json.RawMessage `json:"result,omitempty"`
-	Error   *Error          `json:"error,omitempty"`
-}
-
-// members holds an object by its exact names. Decoding into a struct would
-// also take "Id" for "id", which JSON-RPC does not.
-type members map[string]json.RawMessage
-
-// text returns a member, and whether it is a string.
-func (m members) text(name string) (string, bool) {
-	var text *string
-	if json.Unmarshal(m[name], &text) != nil || text == nil {
-		return "", false
-	}
-	return *text, true
-}
-
-// idKey gives the same text for two spellings of one id, such as 1 and 1.0.
-func idKey(id json.RawMessage) string {
-	var value any
-	if json.Unmarshal(id, &value) != nil {
-		return string(id)
-	}
-	key, _ := json.Marshal(value) // it came from JSON
-	return string(key)
-}
-
-var errLineTooLong = errors.New("a line is too long")
-
-// readLine returns the next line, also a last one without a newline.
-func readLine(r *bufio.Reader, limit int) ([]byte, error) {
-	var line []byte
-	for {
-		part, err := r.ReadSlice('\n')
-		if line = append(line, part...); len(line) > limit {
-			return nil, fmt.Errorf("%w: no newline in %d MiB, starting with %.80q", errLineTooLong, limit>>20, line)
-		}
-		if errors.Is(err, bufio.ErrBufferFull) {
-			continue
-		}
-		if len(line) > 0 {
-			return line, nil
-		}
-		return nil, err
-	}
-}
+const codeInvalidParams = rpc.CodeInvalidParams

@@ -1,8 +1,6 @@
 package driver
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,66 +10,81 @@ import (
 	"sync"
 	"time"
 
+	"github.com/toolparity/toolparity/conformance/internal/rpc"
 	"github.com/toolparity/toolparity/pkg/tool"
 )
 
 const (
 	maxRequestBytes = 256 << 20
 
-	// lastCalls is how long calls may go on after the input has ended, so that
-	// requests piped in from a file get their real replies.
-	lastCalls = 500 * time.Millisecond
+	// graceAfterInput is how long calls may go on after the input has ended, so
+	// that requests piped in from a file get their real replies.
+	graceAfterInput = 500 * time.Millisecond
 )
 
 // A Port is an implementation of the tools.
 type Port struct {
-	Name, Version string
-	Capabilities  []string
+	// These are what the driver says of itself; see [Hello].
+	Name         string
+	Version      string
+	Capabilities []string
 
 	// Open builds a toolkit from options, spelt as in spec/options.json.
 	Open func(config map[string]any) (*Session, error)
 }
 
+var methods = []string{
+	"hello", "open", "close", "cancel", // answered at once, by the server
+	"tools", "shapes", "call", "list", "kill", "closeAll", // answered by the session
+}
+
+// params is the union of what the methods take.
+type params struct {
+	Protocol int            `json:"protocol"` // hello
+	Config   map[string]any `json:"config"`   // open
+
+	// These belong to call.
+	Name      string          `json:"name"`
+	Arguments json.RawMessage `json:"arguments"`
+	Answer    *tool.Answer    `json:"answer"`
+	Cancelled bool            `json:"cancelled"`
+
+	ID json.RawMessage `json:"id"` // of the request to cancel, or of the shell to kill
+}
+
 type server struct {
 	port    Port
-	session *Session
+	session *Session // nil while none is open
 	running sync.WaitGroup
 
 	mu      sync.Mutex // guards out and cancels
 	out     *json.Encoder
-	cancels map[string]context.CancelFunc
+	cancels map[string]context.CancelFunc // of the running requests, by [rpc.IDKey]
 }
 
 // Serve answers requests from in until it ends or ctx does, and then closes
 // the toolkit.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, port Port) error {
-	s := &server{port: port, out: json.NewEncoder(out), cancels: map[string]context.CancelFunc{}}
+	s := &server{
+		port:    port,
+		out:     json.NewEncoder(out),
+		cancels: map[string]context.CancelFunc{},
+	}
 	s.out.SetEscapeHTML(false)
 	defer s.closeSession()
-	lines, failed := make(chan []byte), make(chan error, 1)
-	go func() {
-		for r := bufio.NewReaderSize(in, 64<<10); ; {
-			line, err := readLine(r, maxRequestBytes)
-			if err != nil {
-				failed <- err
-				return
-			}
-			select {
-			case lines <- line:
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
+
+	// A read cannot be interrupted, so it has a goroutine of its own.
+	lines := make(chan []byte)
+	inputEnded := make(chan error, 1)
+	go readLines(ctx, in, lines, inputEnded)
 	for {
 		select {
 		case line := <-lines:
-			s.handle(ctx, bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))))
+			s.handle(ctx, line)
 		case <-ctx.Done():
 			return nil
-		case err := <-failed:
-			defer time.AfterFunc(lastCalls, s.cancelAll).Stop()
-			s.running.Wait()
+		case err := <-inputEnded:
+			s.finishRunning()
 			if errors.Is(err, io.EOF) {
 				return nil
 			}
@@ -80,89 +93,87 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, port Port) error {
 	}
 }
 
-var methods = []string{"hello", "open", "tools", "shapes", "call", "cancel", "list", "kill", "closeAll", "close"}
-
-// params is the union of what the methods take.
-type params struct {
-	Protocol  int             `json:"protocol"`
-	Config    map[string]any  `json:"config"`
-	Name      string          `json:"name"`
-	Arguments json.RawMessage `json:"arguments"`
-	Answer    *tool.Answer    `json:"answer"`
-	Cancelled bool            `json:"cancelled"`
-	ID        json.RawMessage `json:"id"`
-}
-
-func (s *server) handle(ctx context.Context, line []byte) {
-	if len(line) == 0 {
-		return
-	}
-	m, refusal := parseRequest(line)
-	if refusal != nil {
-		s.reply([]byte("null"), nil, refusal)
-		return
-	}
-	if !slices.Contains(methods, m.Method) {
-		s.reply(m.ID, nil, &Error{codeUnknownMethod, fmt.Sprintf("unknown method %q", m.Method)})
-		return
-	}
-	var p params
-	if m.Params != nil {
-		if err := json.Unmarshal(m.Params, &p); err != nil {
-			s.reply(m.ID, nil, &Error{codeInvalidParams, err.Error()})
+func readLines(ctx context.Context, in io.Reader, lines chan<- []byte, ended chan<- error) {
+	reader := rpc.NewLineReader(in, maxRequestBytes)
+	for {
+		line, err := reader.Next()
+		if err != nil {
+			ended <- err
+			return
+		}
+		select {
+		case lines <- line:
+		case <-ctx.Done():
 			return
 		}
 	}
-	switch m.Method {
+}
+
+// finishRunning waits for the running requests, and cancels those that take long.
+func (s *server) finishRunning() {
+	timer := time.AfterFunc(graceAfterInput, s.cancelAll)
+	defer timer.Stop()
+	s.running.Wait()
+}
+
+func (s *server) handle(ctx context.Context, line []byte) {
+	request, refusal := rpc.ParseRequest(line)
+	if refusal != nil {
+		unknownID := json.RawMessage("null")
+		s.send(rpc.Message{JSONRPC: rpc.Version, ID: unknownID, Error: refusal})
+		return
+	}
+	p, err := paramsOf(request)
+	if err != nil {
+		s.reply(request.ID, nil, err)
+		return
+	}
+	switch request.Method {
 	case "hello":
-		s.reply(m.ID, Hello{Protocol, s.port.Name, s.port.Version, append([]string{}, s.port.Capabilities...)}, nil)
+		s.reply(request.ID, s.hello(), nil)
 	case "open":
-		s.closeSession()
-		var err error
-		s.session, err = s.port.Open(p.Config)
-		s.reply(m.ID, struct{}{}, err)
+		err := s.openSession(p.Config)
+		s.reply(request.ID, struct{}{}, err)
 	case "close":
 		s.closeSession()
-		s.reply(m.ID, struct{}{}, nil)
+		s.reply(request.ID, struct{}{}, nil)
 	case "cancel":
 		s.cancel(p.ID)
-		s.reply(m.ID, struct{}{}, nil)
+		s.reply(request.ID, struct{}{}, nil)
 	default:
-		s.start(ctx, m, p)
+		s.startInSession(ctx, request, p)
 	}
 }
 
-func (s *server) cancel(id json.RawMessage) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if cancel := s.cancels[idKey(id)]; cancel != nil {
-		cancel()
+// paramsOf also refuses an unknown method, whose params could be anything.
+func paramsOf(request rpc.Message) (params, error) {
+	var p params
+	if !slices.Contains(methods, request.Method) {
+		return p, &Error{Code: rpc.CodeUnknownMethod, Message: fmt.Sprintf("unknown method %q", request.Method)}
+	}
+	if request.Params == nil {
+		return p, nil
+	}
+	if err := json.Unmarshal(request.Params, &p); err != nil {
+		return p, &Error{Code: codeInvalidParams, Message: err.Error()}
+	}
+	return p, nil
+}
+
+func (s *server) hello() Hello {
+	return Hello{
+		Protocol:     Protocol,
+		Name:         s.port.Name,
+		Version:      s.port.Version,
+		Capabilities: append([]string{}, s.port.Capabilities...), // never null in JSON
 	}
 }
 
-// start runs a request that may block, beside the others.
-func (s *server) start(ctx context.Context, m message, p params) {
-	ctx, cancel := context.WithCancel(ctx)
-	s.mu.Lock()
-	s.cancels[idKey(m.ID)] = cancel
-	s.mu.Unlock()
-	session := s.session
-	s.running.Go(func() {
-		defer cancel()
-		result, err := session.serve(ctx, m.Method, p)
-		s.mu.Lock()
-		delete(s.cancels, idKey(m.ID))
-		s.mu.Unlock()
-		s.reply(m.ID, result, err)
-	})
-}
-
-func (s *server) cancelAll() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, cancel := range s.cancels {
-		cancel()
-	}
+func (s *server) openSession(config map[string]any) error {
+	s.closeSession()
+	session, err := s.port.Open(config)
+	s.session = session
+	return err
 }
 
 func (s *server) closeSession() {
@@ -174,18 +185,68 @@ func (s *server) closeSession() {
 	s.session = nil
 }
 
-func (s *server) reply(id json.RawMessage, result any, err error) {
-	if id == nil {
-		return // a notification
-	}
-	m := message{JSONRPC: "2.0", ID: id}
-	if err == nil {
-		m.Result, err = json.Marshal(result)
-	}
-	if err != nil && !errors.As(err, &m.Error) {
-		m.Error = &Error{codeFailed, err.Error()}
-	}
+// startInSession runs a request that may block, beside the others.
+func (s *server) startInSession(ctx context.Context, request rpc.Message, p params) {
+	ctx, cancel := context.WithCancel(ctx)
+	key := rpc.IDKey(request.ID)
+	s.mu.Lock()
+	s.cancels[key] = cancel
+	s.mu.Unlock()
+
+	session := s.session // the field belongs to the goroutine of Serve
+	s.running.Go(func() {
+		defer cancel()
+		result, err := session.serve(ctx, request.Method, p)
+		s.mu.Lock()
+		delete(s.cancels, key)
+		s.mu.Unlock()
+		s.reply(request.ID, result, err)
+	})
+}
+
+// cancel ignores a request that has ended already.
+func (s *server) cancel(id json.RawMessage) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	_ = s.out.Encode(m) // if the runner is gone, the input ends too
+	if cancel, isRunning := s.cancels[rpc.IDKey(id)]; isRunning {
+		cancel()
+	}
+}
+
+func (s *server) cancelAll() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, cancel := range s.cancels {
+		cancel()
+	}
+}
+
+// reply sends the error if there is one, and else the result.
+func (s *server) reply(id json.RawMessage, result any, err error) {
+	if id == nil {
+		return // a notification gets no reply
+	}
+	reply := rpc.Message{JSONRPC: rpc.Version, ID: id}
+	if err == nil {
+		reply.Result, err = json.Marshal(result)
+	}
+	if err != nil {
+		reply.Error = asRPCError(err)
+	}
+	s.send(reply)
+}
+
+func (s *server) send(reply rpc.Message) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_ = s.out.Encode(reply) // if the runner is gone, the input ends too
+}
+
+// asRPCError keeps the code of an [Error], and gives any other error the code
+// for a request that failed.
+func asRPCError(err error) *rpc.Error {
+	if coded, ok := errors.AsType[*Error](err); ok {
+		return &rpc.Error{Code: coded.Code, Message: coded.Message}
+	}
+	return &rpc.Error{Code: rpc.CodeFailed, Message: err.Error()}
 }

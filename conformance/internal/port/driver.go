@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/toolparity/toolparity/conformance/driver"
+	"github.com/toolparity/toolparity/conformance/internal/rpc"
 )
 
 // ErrNoReply is in the fault of a request that ran out of time.
@@ -37,11 +38,11 @@ type Connection interface {
 
 	// Send sends a request, whose params must be plain JSON values. It does not
 	// block.
-	Send(method string, params map[string]any) *driver.Request
+	Send(method string, params map[string]any) *rpc.Request
 
 	// Wait returns the result of a request, or a fault with a kind. After any
 	// fault but the driver's own error reply, the driver is no longer usable.
-	Wait(ctx context.Context, request *driver.Request, timeout time.Duration) (json.RawMessage, error)
+	Wait(ctx context.Context, request *rpc.Request, timeout time.Duration) (json.RawMessage, error)
 
 	// Breach returns how the driver broke the protocol, other than by exiting,
 	// or nil.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolparity/toolparity/conformance/driver"
 	"github.com/toolparity/toolparity/conformance/internal/fault"
+	"github.com/toolparity/toolparity/conformance/internal/rpc"
 	"github.com/toolparity/toolparity/conformance/internal/system"
 	"github.com/toolparity/toolparity/conformance/report"
 	"github.com/toolparity/toolparity/spec"
@@ -57,7 +58,7 @@ func (d *childDriver) readHello(s *spec.Spec, result json.RawMessage) error {
 }
 
 // explainSilence looks for the usual reasons why a new driver does not reply.
-func (d *childDriver) explainSilence(ctx context.Context, hello *driver.Request, silence error) error {
+func (d *childDriver) explainSilence(ctx context.Context, hello *rpc.Request, silence error) error {
 	if d.commandHasExited() {
 		return fmt.Errorf("hello: %w", d.endAfterCrash())
 	}

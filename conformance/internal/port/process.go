@@ -13,6 +13,7 @@ import (
 
 	"github.com/toolparity/toolparity/conformance/driver"
 	"github.com/toolparity/toolparity/conformance/internal/fault"
+	"github.com/toolparity/toolparity/conformance/internal/rpc"
 	"github.com/toolparity/toolparity/conformance/internal/system"
 	"github.com/toolparity/toolparity/conformance/report"
 )
@@ -32,7 +33,7 @@ type childDriver struct {
 	logEnded chan struct{} // closed when stderr has ended
 
 	hello  driver.Hello
-	client *driver.Client
+	client *rpc.Client
 	cmd    *exec.Cmd
 	stdin  *os.File
 	stdout *os.File
@@ -47,7 +48,7 @@ type childDriver struct {
 
 func (d *childDriver) Hello() driver.Hello { return d.hello }
 
-func (d *childDriver) Send(method string, params map[string]any) *driver.Request {
+func (d *childDriver) Send(method string, params map[string]any) *rpc.Request {
 	if params == nil {
 		params = map[string]any{}
 	}
@@ -58,7 +59,7 @@ func (d *childDriver) Send(method string, params map[string]any) *driver.Request
 	return request
 }
 
-func (d *childDriver) Wait(ctx context.Context, request *driver.Request, timeout time.Duration) (json.RawMessage, error) {
+func (d *childDriver) Wait(ctx context.Context, request *rpc.Request, timeout time.Duration) (json.RawMessage, error) {
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	stopWatching := context.AfterFunc(d.exited, cancel)
@@ -68,7 +69,7 @@ func (d *childDriver) Wait(ctx context.Context, request *driver.Request, timeout
 	if err == nil {
 		return result, nil
 	}
-	if _, isErrorReply := errors.AsType[*driver.Error](err); isErrorReply {
+	if _, isErrorReply := errors.AsType[*rpc.Error](err); isErrorReply {
 		return nil, fault.New(report.Breach, "%w", err)
 	}
 	d.MarkUnusable()
@@ -106,7 +107,7 @@ func (d *childDriver) Breach() error {
 		return nil
 	}
 	// The driver has closed its output, or we have.
-	if errors.Is(err, driver.ErrClosed) || errors.Is(err, os.ErrClosed) {
+	if errors.Is(err, rpc.ErrClosed) || errors.Is(err, os.ErrClosed) {
 		return nil
 	}
 	// The whole message quotes the line, whose id differs between runs. The
@@ -131,7 +132,7 @@ func (d *childDriver) MarkUnusable() { d.unusable.Store(true) }
 func (d *childDriver) Session() int { return d.cmd.Process.Pid }
 
 func (d *childDriver) HasExited() bool {
-	return d.commandHasExited() || errors.Is(d.client.Err(), driver.ErrClosed)
+	return d.commandHasExited() || errors.Is(d.client.Err(), rpc.ErrClosed)
 }
 
 func (d *childDriver) commandHasExited() bool { return d.exited.Err() != nil }

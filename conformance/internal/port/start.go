@@ -8,8 +8,8 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/toolparity/toolparity/conformance/driver"
 	"github.com/toolparity/toolparity/conformance/internal/fault"
+	"github.com/toolparity/toolparity/conformance/internal/rpc"
 	"github.com/toolparity/toolparity/conformance/internal/system"
 )
 
@@ -75,7 +75,7 @@ func startChild(cmd *exec.Cmd, setup Setup) (*childDriver, error) {
 
 	d := &childDriver{
 		logEnded: make(chan struct{}),
-		client:   driver.NewClient(pipes.stdout.reader, pipes.stdin.writer),
+		client:   rpc.NewClient(pipes.stdout.reader, pipes.stdin.writer),
 		cmd:      cmd,
 		stdin:    pipes.stdin.writer,
 		stdout:   pipes.stdout.reader,

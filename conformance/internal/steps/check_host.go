@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/toolparity/toolparity/conformance/driver"
 	"github.com/toolparity/toolparity/conformance/internal/fault"
+	"github.com/toolparity/toolparity/conformance/internal/rpc"
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
@@ -67,7 +67,7 @@ func expectRefusal(method string, outcome error, expected string) error {
 	if outcome == nil {
 		return fault.New(report.Mismatch, "%s succeeded", method)
 	}
-	refusal, isRefusal := errors.AsType[*driver.Error](outcome)
+	refusal, isRefusal := errors.AsType[*rpc.Error](outcome)
 	if !isRefusal {
 		return outcome
 	}

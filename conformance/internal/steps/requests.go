@@ -7,8 +7,8 @@ import (
 	"maps"
 	"time"
 
-	"github.com/toolparity/toolparity/conformance/driver"
 	"github.com/toolparity/toolparity/conformance/internal/fault"
+	"github.com/toolparity/toolparity/conformance/internal/rpc"
 	"github.com/toolparity/toolparity/conformance/report"
 )
 
@@ -16,7 +16,7 @@ import (
 type request struct {
 	method string
 	params object
-	sent   *driver.Request
+	sent   *rpc.Request
 	began  time.Time
 	record *exchange // in the transcript
 }
@@ -150,6 +150,6 @@ func (w *World) whoHangs(unanswered *request) string {
 // isErrorReply reports whether the driver has answered, but with an error in
 // place of a result.
 func isErrorReply(err error) bool {
-	_, ok := errors.AsType[*driver.Error](err)
+	_, ok := errors.AsType[*rpc.Error](err)
 	return ok
 }

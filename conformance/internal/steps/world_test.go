@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/toolparity/toolparity/conformance/driver"
 	"github.com/toolparity/toolparity/conformance/internal/port"
+	"github.com/toolparity/toolparity/conformance/internal/rpc"
 	"github.com/toolparity/toolparity/conformance/internal/steps"
 	"github.com/toolparity/toolparity/conformance/report"
 	"github.com/toolparity/toolparity/spec"
@@ -229,7 +229,7 @@ type recorder struct {
 	methods []string
 }
 
-func (r *recorder) Send(method string, params map[string]any) *driver.Request {
+func (r *recorder) Send(method string, params map[string]any) *rpc.Request {
 	r.methods = append(r.methods, method)
 	return r.Driver.Send(method, params)
 }
