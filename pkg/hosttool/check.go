@@ -13,7 +13,7 @@ import (
 	"github.com/toolparity/toolparity/gen/tools"
 )
 
-// A checker holds JSON values to a derived schema. The library has a validator
+// A checker holds JSON values to a derived schema. jsonschema-go has a validator
 // too, but a model needs to read which argument is wrong, in the spec's words.
 type checker struct{ toolName string }
 
@@ -28,7 +28,7 @@ var typeInWords = map[string]string{
 
 // check returns the spec's message for the first fault in the value at path.
 func (c checker) check(s *jsonschema.Schema, value any, path string) error {
-	if s.Type == "" { // a field of type any
+	if s.Type == "" { // a field of type any, or of one that decodes itself
 		return nil
 	}
 	if !hasType(value, s.Type) {
@@ -91,7 +91,8 @@ func (c checker) checkObject(s *jsonschema.Schema, fields map[string]any, path s
 			return tools.Required(c.toolName, pathTo(path, name))
 		}
 	}
-	isGoMap := s.AdditionalProperties.Not == nil // a struct has "not anything" here
+	// A struct forbids other properties, and jsonschema-go spells that with Not.
+	isGoMap := s.AdditionalProperties.Not == nil
 	if isGoMap {
 		return c.checkValues(s.AdditionalProperties, fields, path)
 	}

@@ -32,8 +32,12 @@ import (
 //
 // Args must be a struct. Each exported field is an argument, named by its json
 // tag and described by its jsonschema tag. An argument is required unless its
-// json tag has omitempty or omitzero, and null counts as absent. For rules that
-// a type cannot express, give Args a method
+// json tag has omitempty or omitzero, and null counts as absent. Values are
+// decoded as encoding/json does, so a []byte is base64 and a [time.Duration] is
+// nanoseconds. New refuses what a schema cannot describe, such as a channel, the
+// json option "string", or an embedded field that is not a plain struct.
+//
+// For rules that a type cannot express, give Args a method
 //
 //	Validate() error
 //

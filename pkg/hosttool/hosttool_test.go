@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/big"
+	"net"
 	"strings"
 	"testing"
 	"time"
@@ -131,11 +133,45 @@ func TestEachSchemaHasOneType(t *testing.T) {
 	}
 }
 
+func TestTypesThatDecodeThemselvesArrive(t *testing.T) {
+	type args struct {
+		mount
+		Address net.IP          `json:"address"`
+		Big     *big.Int        `json:"big"`
+		Raw     json.RawMessage `json:"raw"`
+		Bytes   []byte          `json:"bytes"`
+		Number  json.Number     `json:"number"`
+	}
+	echo, err := hosttool.New("echo", "", func(_ context.Context, a args) (tool.Result, error) {
+		return tool.Result{Output: fmt.Sprintf("%s %s %s %s %s %s", a.Path, a.Address, a.Big, a.Raw, a.Bytes, a.Number)}, nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	tk, _ := tool.NewToolkit(echo)
+	const given = `{"path": "/", "address": "::1", "big": 100000000000000000001, "raw": {"a": 1}, "bytes": "aGk=", "number": 1.5}`
+	if result := tk.ExecuteJSON(t.Context(), "echo", []byte(given)); result.Output != `/ ::1 100000000000000000001 {"a":1} hi 1.5` {
+		t.Errorf("%+v", result)
+	}
+}
+
 func TestATypeWithoutASchemaIsRefused(t *testing.T) {
 	for want, attempt := range map[string]func() (tool.Tool, error){
 		"must be a struct, not string":    newWith[string],
 		"must be a struct, not time.Time": newWith[time.Time],
 		"chan int is unsupported":         newWith[struct{ C chan int }],
+		"embedded field mount a name": newWith[struct {
+			mount `json:"mount"`
+		}],
+		"embedded field Month a name":      newWith[struct{ time.Month }],
+		"embedded field launchArgs a name": newWith[struct{ List []struct{ *launchArgs } }],
+		`the json option "string"`: newWith[struct {
+			N int `json:"n,omitempty,string"`
+		}],
+		`two fields have the JSON name "path"`: newWith[struct {
+			mount
+			Other string `json:"path"`
+		}],
 	} {
 		if _, err := attempt(); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)

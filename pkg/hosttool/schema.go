@@ -10,12 +10,17 @@ import (
 
 // schemaOf derives the schema of a struct of arguments.
 func schemaOf[Args any]() (*jsonschema.Schema, error) {
-	schema, err := jsonschema.For[Args](nil)
+	argsType := reflect.TypeFor[Args]()
+	own := ownSchemas{}
+	if err := own.inspect(argsType, map[reflect.Type]bool{}); err != nil {
+		return nil, err
+	}
+	schema, err := jsonschema.ForType(argsType, &jsonschema.ForOptions{TypeSchemas: own})
 	if err != nil {
 		return nil, err
 	}
 	// A struct such as time.Time is no object in JSON.
-	if argsType := reflect.TypeFor[Args](); argsType.Kind() != reflect.Struct || schema.Type != "object" {
+	if argsType.Kind() != reflect.Struct || schema.Type != "object" {
 		return nil, fmt.Errorf("the arguments must be a struct, not %s", argsType)
 	}
 	if schema.Properties == nil {
@@ -25,7 +30,7 @@ func schemaOf[Args any]() (*jsonschema.Schema, error) {
 	return schema, nil
 }
 
-// dropNull leaves each schema with one type. The library gives pointers and
+// dropNull leaves each schema with one type. jsonschema-go gives pointers and
 // slices the two types null and their own, and some providers refuse such lists.
 func dropNull(s *jsonschema.Schema) {
 	if s == nil {
