@@ -89,10 +89,10 @@ func call[Metadata any](
 	in encoder,
 	decodeMetadata decode.Func[Metadata],
 ) (tool.Output[Metadata], error) {
-	if _, found := tk.Get(name); !found {
+	result := tk.Execute(ctx, name, in.encode()) // even if the tool is missing, for the hooks to see
+	if _, found := tk.Get(name); !found && result.IsError {
 		return tool.Output[Metadata]{}, fmt.Errorf("the toolkit has no tool %q", name)
 	}
-	result := tk.Execute(ctx, name, in.encode())
 	metadata, fault := decodeMetadata(result.Metadata, "metadata")
 	out := tool.Output[Metadata]{Text: result.Output, IsError: result.IsError, Metadata: metadata, Parts: result.Parts}
 	return out, refusal(name, fault)

@@ -8,7 +8,8 @@
 // pending question and the client can show a form, the question is put to the
 // user through elicitation, and the call is made again with the answer
 // (question.go). In the reply, metadata goes in _meta, and media becomes content
-// parts (result.go).
+// parts (result.go). The toolkit's hooks also see a call of a tool that does not
+// exist (unknown.go).
 package mcpserver
 
 import (
@@ -49,6 +50,11 @@ func New(ctx context.Context, tk *tool.Toolkit, o Options) (*mcp.Server, error) 
 		}
 		server.AddTool(describe(t), handler)
 	}
+	middleware, err := passOnUnknownTools(tk, handler)
+	if err != nil {
+		return nil, err
+	}
+	server.AddReceivingMiddleware(middleware)
 	return server, nil
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"github.com/toolparity/toolparity/pkg/builtins"
 	"github.com/toolparity/toolparity/pkg/mcpserver"
+	"github.com/toolparity/toolparity/pkg/tool"
 )
 
 func must(t *testing.T, err error) {
@@ -29,6 +30,10 @@ func must(t *testing.T, err error) {
 func connect(t *testing.T, dir string, options *mcp.ClientOptions) *mcp.ClientSession {
 	tk, err := builtins.New(builtins.Config{BaseDir: dir})
 	must(t, err)
+	return connectTo(t, tk, options)
+}
+
+func connectTo(t *testing.T, tk *tool.Toolkit, options *mcp.ClientOptions) *mcp.ClientSession {
 	requests, toServer := io.Pipe()
 	replies, toClient := io.Pipe()
 	served := make(chan error)
@@ -61,6 +66,27 @@ func expect(t *testing.T, session *mcp.ClientSession, name, arguments string, wa
 		if !strings.Contains(string(got), want) {
 			t.Errorf("%s\nlacks %s", got, want)
 		}
+	}
+}
+
+func TestHooksSeeAnUnknownTool(t *testing.T) {
+	seen := make(chan string, 2)
+	mendName := func(ctx context.Context, call tool.Call, next tool.Handler) tool.Result {
+		seen <- call.Name
+		call.Name = strings.ToLower(call.Name)
+		return next(ctx, call)
+	}
+	tk, err := builtins.New(builtins.Config{})
+	must(t, err)
+	session := connectTo(t, tk.With(tool.Hooks{Wrap: mendName}), nil)
+
+	_, err = session.CallTool(t.Context(), &mcp.CallToolParams{Name: "nothing"})
+	if err == nil || !strings.Contains(err.Error(), `unknown tool "nothing"`) {
+		t.Errorf("want MCP's own error, got %v", err)
+	}
+	expect(t, session, "Bash", `{"command": "echo hi; exit 3"}`, "exited with code 3")
+	if len(seen) != 2 {
+		t.Errorf("the hook saw %d calls of 2", len(seen))
 	}
 }
 

@@ -1,15 +1,13 @@
 package tool
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
 	"strings"
 )
-
-var errClosed = errors.New("the toolkit is closed")
 
 // Execute runs the named tool. Cancelling ctx stops the call.
 func (tk *Toolkit) Execute(ctx context.Context, name string, args map[string]any) Result {
@@ -53,7 +51,7 @@ func (tk *Toolkit) dispatch(ctx context.Context, call Call) (result Result) {
 
 // admit returns why the tool may not run with these arguments, or nil.
 func (tk *Toolkit) admit(ctx context.Context, t Tool, args map[string]any) error {
-	if tk.isClosed() {
+	if tk.state.isClosed() {
 		return errClosed
 	}
 	hasGate := slices.ContainsFunc(tk.hooks, func(h Hooks) bool { return h.Permit != nil })
@@ -65,6 +63,21 @@ func (tk *Toolkit) admit(ctx context.Context, t Tool, args map[string]any) error
 			return err
 		}
 	}
+	refusal := tk.askGates(ctx, t, args)
+
+	// A person may have taken long to answer.
+	if tk.state.isClosed() {
+		return errClosed
+	}
+	return cmp.Or(refusal, ctx.Err())
+}
+
+// askGates returns the first refusal. Closing the toolkit ends the wait for it.
+func (tk *Toolkit) askGates(ctx context.Context, t Tool, args map[string]any) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	stopWatching := context.AfterFunc(tk.state.open, cancel)
+	defer stopWatching()
 	for _, h := range tk.hooks {
 		if h.Permit == nil {
 			continue
@@ -72,9 +85,6 @@ func (tk *Toolkit) admit(ctx context.Context, t Tool, args map[string]any) error
 		if err := h.Permit(ctx, t, args); err != nil {
 			return err
 		}
-	}
-	if tk.isClosed() { // a person may have taken long to answer
-		return errClosed
 	}
 	return nil
 }
@@ -88,9 +98,7 @@ func (tk *Toolkit) recoverPanic(ctx context.Context, call Call, result *Result) 
 	*result = panicResult(call.Name, value)
 	stack := debug.Stack()
 	for _, h := range tk.hooks {
-		if h.Panicked != nil {
-			h.Panicked(ctx, call, value, stack)
-		}
+		h.reportPanic(ctx, call, value, stack)
 	}
 }
 

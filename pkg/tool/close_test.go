@@ -18,6 +18,7 @@ func TestCloseCleansUpOnceAndRefusesCalls(t *testing.T) {
 		}
 	}
 	tk := greeter(t, &events)
+	takenOut, _ := tk.Get("greet")
 	tk.OnClose(cleanup("first", nil))
 	tk.OnClose(cleanup("second", errStuck))
 
@@ -26,32 +27,56 @@ func TestCloseCleansUpOnceAndRefusesCalls(t *testing.T) {
 			t.Errorf("Close returned %v", err)
 		}
 	}
-	events.expect(t, "second", "first")
+	events.expect(t, "first", "second")
 
-	if result := tk.Execute(t.Context(), "greet", who("you")); !result.IsError || result.Output != "greet: the toolkit is closed" {
-		t.Errorf("%+v", result)
+	for _, result := range []tool.Result{tk.Execute(t.Context(), "greet", who("you")), takenOut.Run(t.Context(), who("you"))} {
+		if !result.IsError || result.Output != "greet: the toolkit is closed" {
+			t.Errorf("%+v", result)
+		}
 	}
 	tk.OnClose(cleanup("late", nil))
 	events.expect(t, "late")
 }
 
-func TestACallThatIsPermittedAfterCloseDoesNotRun(t *testing.T) {
+func TestAPanicInOneCleanupDoesNotStopTheOthers(t *testing.T) {
 	var events eventLog
 	tk := greeter(t, &events)
-	closeWhileAsking := func(context.Context, tool.Tool, map[string]any) error { return tk.Close() }
-	result := tk.With(tool.Hooks{Permit: closeWhileAsking}).Execute(t.Context(), "greet", who("you"))
-	if result.Output != "greet: the toolkit is closed" {
-		t.Errorf("%+v", result)
+	tk.OnClose(func() error { panic("oops") })
+	tk.OnClose(func() error {
+		events.add("second")
+		return nil
+	})
+	func() {
+		defer func() { events.add("%v", recover()) }()
+		tk.Close()
+	}()
+	tk.Close()
+	events.expect(t, "second", "oops")
+}
+
+func TestACallThatEndsWhileTheUserIsAskedDoesNotRun(t *testing.T) {
+	for want, end := range map[string]func(*tool.Toolkit, context.CancelFunc){
+		"greet: the toolkit is closed": func(tk *tool.Toolkit, _ context.CancelFunc) { tk.Close() },
+		"greet: context canceled":      func(_ *tool.Toolkit, cancel context.CancelFunc) { cancel() },
+	} {
+		var events eventLog
+		tk := greeter(t, &events)
+		ctx, cancel := context.WithCancel(t.Context())
+		permitTooLate := func(ctx context.Context, _ tool.Tool, _ map[string]any) error {
+			end(tk, cancel)
+			<-ctx.Done()
+			return nil
+		}
+		if result := tk.With(tool.Hooks{Permit: permitTooLate}).Execute(ctx, "greet", who("you")); result.Output != want {
+			t.Errorf("got %+v, want %s", result, want)
+		}
+		events.expect(t)
 	}
-	events.expect(t)
 }
 
 func TestTheZeroToolkitIsEmpty(t *testing.T) {
 	var tk tool.Toolkit
 	if result := tk.Execute(t.Context(), "greet", nil); result.Output != `unknown tool "greet"; available: ` {
 		t.Errorf("%+v", result)
-	}
-	if err := tk.Close(); err != nil {
-		t.Error(err)
 	}
 }

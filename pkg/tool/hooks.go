@@ -32,7 +32,8 @@ type Hooks struct {
 
 	// Permit is the permission gate. It is asked last, once the tool is found and
 	// its Check has accepted the arguments, and may block to ask a person. An
-	// error refuses the call, and the model reads it; see [ErrorResult].
+	// error refuses the call, and the model reads it; see [ErrorResult]. Its
+	// context ends when the call is cancelled or the toolkit is closed.
 	Permit func(ctx context.Context, t Tool, args map[string]any) error
 
 	// Panicked is told of a panic in a tool, in Wrap or in Permit. The
@@ -53,6 +54,14 @@ func (tk *Toolkit) With(hooks Hooks) *Toolkit {
 		hooked.wrapped = h.around(hooked.wrapped)
 	}
 	return &hooked
+}
+
+func (h Hooks) reportPanic(ctx context.Context, call Call, value any, stack []byte) {
+	if h.Panicked == nil {
+		return
+	}
+	defer func() { _ = recover() }() // of a second panic, there is nobody left to tell
+	h.Panicked(ctx, call, value, stack)
 }
 
 func (h Hooks) around(next Handler) Handler {

@@ -203,6 +203,14 @@ func TestAPanicReachesTheHostWithItsStack(t *testing.T) {
 	}
 }
 
+func TestAPanicInPanickedGoesNoFurther(t *testing.T) {
+	var events eventLog
+	tk := greeter(t, &events).With(tool.Hooks{Panicked: func(context.Context, tool.Call, any, []byte) { panic("again") }})
+	if result := tk.Execute(t.Context(), "greet", who("bomb")); result.Output != "greet: internal error: oops" {
+		t.Errorf("%+v", result)
+	}
+}
+
 func TestWrapGetsAToolsPanicAsAResult(t *testing.T) {
 	var events eventLog
 	greeter(t, &events).With(tool.Hooks{Wrap: events.logging("log")}).Execute(t.Context(), "greet", who("bomb"))

@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-// A Toolkit is a fixed, ordered set of tools. It is safe for concurrent use.
+// A Toolkit is a fixed, ordered set of tools. Make one with [NewToolkit]. It is
+// safe for concurrent use.
 type Toolkit struct {
 	tools []Tool
 	index map[string]int // from a name to its place in tools
@@ -22,7 +23,7 @@ type Toolkit struct {
 // later takes the place of the earlier. Every tool needs a Name and a Run; one
 // without an InputSchema is given a schema that takes any object.
 func NewToolkit(tools ...Tool) (*Toolkit, error) {
-	tk := &Toolkit{index: make(map[string]int, len(tools)), state: &state{}}
+	tk := &Toolkit{index: make(map[string]int, len(tools)), state: newState()}
 	for _, t := range tools {
 		if t.Name == "" || t.Run == nil {
 			return nil, fmt.Errorf("tool %q needs both a Name and a Run function", t.Name)
@@ -41,36 +42,36 @@ func NewToolkit(tools ...Tool) (*Toolkit, error) {
 }
 
 // Tools returns the tools in order. Calls of them pass through the toolkit's
-// hooks.
+// hooks, and are refused once it is closed.
 func (tk *Toolkit) Tools() []Tool {
 	tools := slices.Clone(tk.tools)
 	for i, t := range tools {
-		tools[i] = tk.throughHooks(t)
+		tools[i] = tk.tiedToToolkit(t)
 	}
 	return tools
 }
 
 // Get returns the tool of that name. Calls of it pass through the toolkit's
-// hooks.
+// hooks, and are refused once it is closed.
 func (tk *Toolkit) Get(name string) (Tool, bool) {
 	i, found := tk.index[name]
 	if !found {
 		return Tool{}, false
 	}
-	return tk.throughHooks(tk.tools[i]), true
+	return tk.tiedToToolkit(tk.tools[i]), true
 }
 
-// throughHooks makes sure that a tool which is taken out of the toolkit is no
-// way around its permission gate.
-func (tk *Toolkit) throughHooks(t Tool) Tool {
-	if len(tk.hooks) == 0 {
-		return t
+// tiedToToolkit makes sure that taking a tool out of the toolkit is no way around
+// its permission gate, or around Close.
+func (tk *Toolkit) tiedToToolkit(t Tool) Tool {
+	tied := t
+	tied.Run = func(ctx context.Context, args map[string]any) Result {
+		if len(tk.hooks) > 0 || tk.state.isClosed() {
+			return tk.Execute(ctx, t.Name, args)
+		}
+		return t.Run(ctx, args) // directly, since a caller of Run may want to see its panic
 	}
-	name := t.Name
-	t.Run = func(ctx context.Context, args map[string]any) Result {
-		return tk.Execute(ctx, name, args)
-	}
-	return t
+	return tied
 }
 
 // Shell returns the interpreter and its arguments with which the toolkit runs
