@@ -32,7 +32,9 @@ func grownSpec(t *testing.T) string {
 			"tidy": {"type": "boolean", "description": "Tidy up.", "default": true, "x-usedBy": ["files"]},
 			"style": {"type": "string", "description": "The style.", "enum": ["short", "long"], "default": "short", "x-usedBy": ["files"]},
 			"ports": {"type": "array", "description": "The ports.", "items": {"type": "integer"}},
-			"proxy": {"type": "object", "description": "The proxy.", "properties": {"host": {"type": "string"}}},
+			"proxy": {"type": "object", "description": "The proxy.", "required": ["host"],
+				"properties": {"host": {"type": "string"}, "port": {"type": "integer", "x-flag": {}}}},
+			"retries": {"type": "integer", "description": "How often, e.g. twice.", "default": 3, "minimum": 0},
 			"maxJobs":`},
 	)
 }
@@ -53,8 +55,8 @@ func TestTheSpecGrowsWithoutHandWrittenCode(t *testing.T) {
 			"Run zsh code. | At most 9.\n")
 	})
 	t.Run("options in Go", func(t *testing.T) {
-		expectToContain(t, grown.goCommand("run", "testdata/options.go"), "true 50ms false long [80] h\n")
-		expectToContain(t, grown.source("pkg/builtins/config.gen.go"), "c.Idle,", "c.Tidy,")
+		expectToContain(t, grown.goCommand("run", "testdata/options.go"), "true 50ms false long [80] h 0\n")
+		expectToContain(t, grown.source("pkg/builtins/config.gen.go"), "c.Idle,", "c.Tidy,", "c.Retries = new(3)")
 		expectToContain(t, grown.source("pkg/shells/config.gen.go"), "c.Idle = 30 * time.Millisecond")
 		expectToContain(t, grown.source("pkg/files/config.gen.go"), "c.Tidy = new(true)", `c.Style = "short"`)
 	})
@@ -62,8 +64,9 @@ func TestTheSpecGrowsWithoutHandWrittenCode(t *testing.T) {
 		schemas := func(flags ...string) string {
 			return grown.goCommand("run", append([]string{"../cmd/toolparity", "schemas", "--format=anthropic"}, flags...)...)
 		}
-		expectToContain(t, schemas("--help"), "how long to idle (default 30)", "tidy up (default true)", "the style: short, long")
-		expectToContain(t, schemas("--loud", "--ports=[80]", `--proxy={"host": "h"}`), `"loud": {`)
+		expectToContain(t, schemas("--help"), "how long to idle (default 30)", "tidy up (default true)", "the style: short, long", "e.g. twice")
+		expectToContain(t, schemas("--loud", "--ports=[80]", `--proxy={"host": "h"}`, "--proxy-port=2"), `"loud": {`)
+		expectToContain(t, schemas("--proxy=null", "--proxy-port=2"), "proxy.host is required")
 		expectToContain(t, schemas("--idle-ms=101"), "idleMs must be a number of at most 100")
 		expectToContain(t, schemas("--style=odd"), `--style: unknown value "odd"`)
 	})

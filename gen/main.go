@@ -1,8 +1,8 @@
 // Command gen writes this module's generated Go from a spec folder. Run it with
 // "make generate".
 //
-// It writes package tools through package generate. If that package lies in a
-// copy of this module, it also writes the files by which the library and the
+// It writes package tools through package generate. If that goes to gen/tools in
+// a copy of this module, it also writes the files by which the library and the
 // command follow the spec: the limits, the Config structs and the flags.
 package main
 
@@ -38,8 +38,8 @@ func run(specDir, outDir string) error {
 	if err != nil {
 		return err
 	}
-	moduleDir := filepath.Join(outDir, "..", "..")
-	if !isThisModule(moduleDir) {
+	moduleDir, isInPlace := moduleOf(outDir)
+	if !isInPlace {
 		return bindings.Write(outDir)
 	}
 	library, err := golang.Library(s)
@@ -54,9 +54,18 @@ func run(specDir, outDir string) error {
 	return bindings.Write(outDir)
 }
 
-func isThisModule(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, "pkg", "builtins", "config"+golang.Suffix))
-	return err == nil
+// moduleOf returns the top of the copy of this module whose gen/tools is outDir.
+func moduleOf(outDir string) (moduleDir string, found bool) {
+	absolute, err := filepath.Abs(outDir)
+	if err != nil {
+		return "", false
+	}
+	moduleDir = filepath.Join(absolute, "..", "..")
+	if absolute != filepath.Join(moduleDir, "gen", "tools") {
+		return "", false
+	}
+	_, err = os.Stat(filepath.Join(moduleDir, "pkg", "builtins", "config.gen.go"))
+	return moduleDir, err == nil
 }
 
 // withFullPaths puts the spec's folder in front of each file that err names.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 )
 
@@ -23,16 +22,16 @@ func TestCommittedCodeIsCurrent(t *testing.T) {
 	}
 }
 
-func TestOutsideTheModuleOnlyPackageToolsIsWritten(t *testing.T) {
-	dir := t.TempDir()
-	must(t, run(editedSpec(t), filepath.Join(dir, "a", "b")))
-	names := filesIn(t, dir)
-	for _, name := range names {
-		if !strings.HasPrefix(name, "a/b/") {
-			t.Errorf("it wrote %s", name)
-		}
+func TestAnotherOutputFolderLeavesTheModuleAlone(t *testing.T) {
+	module := regenerate(t, editedSpec(t))
+	before := module.source("pkg/builtins/config.gen.go")
+	withOption := editedSpec(t, edit{"options.json", `"maxJobs":`, `"new": {"type": "boolean"}, "maxJobs":`})
+
+	must(t, run(withOption, filepath.Join(module.dir, "a", "b")))
+	expectToContain(t, module.source("a/b/options.gen.go"), "v.New = ")
+	if module.source("pkg/builtins/config.gen.go") != before {
+		t.Error("it changed pkg/builtins")
 	}
-	expectToContain(t, strings.Join(names, " "), "a/b/tool.bash.gen.go")
 }
 
 func TestWhatCannotBecomeGoIsRefusedWithItsPlace(t *testing.T) {

@@ -11,6 +11,9 @@ type Flag struct {
 	// one property of an object, Property names that.
 	Option, Property string
 
+	// Alone is true if setting Property drops the object's other properties.
+	Alone bool
+
 	Schema *Schema // of what the flag sets
 }
 

@@ -12,7 +12,7 @@ const (
 )
 
 func (l *loader) readIndex(root *jsontree.Node) {
-	if !l.object(root, []string{"format", "capabilities", "messages"}, "description", "limits", "allowances") {
+	if usable := l.checkObject(root, []string{"format", "capabilities", "messages"}, "description", "limits", "allowances"); !usable {
 		return
 	}
 	l.spec.Format = l.count(root, "format")
@@ -26,7 +26,7 @@ func (l *loader) readIndex(root *jsontree.Node) {
 
 func (l *loader) readLimits(index *jsontree.Node) {
 	for name, n := range l.entries(index, "limits") {
-		if !l.object(n, []string{"value", "description"}) {
+		if usable := l.checkObject(n, []string{"value", "description"}); !usable {
 			continue
 		}
 		l.spec.Limits = append(l.spec.Limits, Limit{

@@ -12,7 +12,7 @@ import (
 func (l *loader) readMessages(parent *jsontree.Node) []*Message {
 	var messages []*Message
 	for name, n := range l.entries(parent, "messages") {
-		if !l.object(n, []string{"kind", "template", "description"}, "params") {
+		if usable := l.checkObject(n, []string{"kind", "template", "description"}, "params"); !usable {
 			continue
 		}
 		if m := l.readMessage(name, n); m != nil {

@@ -15,7 +15,7 @@ func (l *loader) readOptions(root *jsontree.Node) {
 	l.spec.Options = l.readRootSchema(root)
 	for _, option := range l.spec.Options.Properties {
 		n := root.Get("properties").Get(option.Name)
-		if l.isTrue(n, "x-switch") {
+		if isSwitch := l.boolean(n, "x-switch"); isSwitch {
 			l.spec.Switches = append(l.spec.Switches, switchesOf(option)...)
 		}
 		l.readFlags(n, option)
@@ -50,8 +50,9 @@ func (l *loader) readFlag(schema *jsontree.Node, flag Flag) {
 	if n != nil && n.Scalar == false {
 		return
 	}
-	if l.object(n, nil, "name", "help", "syntax") {
+	if usable := l.checkObject(n, nil, "name", "help", "syntax", "alone"); usable {
 		flag.Help = l.text(n, "help")
+		flag.Alone = l.boolean(n, "alone")
 		if n.Get("name") != nil {
 			flag.Name = l.readFlagName(n)
 		}

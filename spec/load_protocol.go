@@ -33,7 +33,7 @@ func (l *loader) checkProtocolSchema(n *jsontree.Node) {
 	if n.Definition != "" {
 		return // it came through a $ref, and is checked where it is defined
 	}
-	l.object(n, nil, protocolKeywords...)
+	l.checkObject(n, nil, protocolKeywords...)
 	for _, example := range l.items(n, "examples") {
 		l.checkInstance(n, example, "example")
 	}

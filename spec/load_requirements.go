@@ -10,12 +10,12 @@ import (
 var requirementPattern = regexp.MustCompile(`^[A-Z]+-[0-9]+$`)
 
 func (l *loader) readRequirements(root *jsontree.Node) {
-	if !l.object(root, []string{"requirements"}, "description") {
+	if usable := l.checkObject(root, []string{"requirements"}, "description"); !usable {
 		return
 	}
 	lineOf := map[string]int{}
 	for _, n := range l.items(root, "requirements") {
-		if !l.object(n, []string{"id", "tier", "text"}, "source") {
+		if usable := l.checkObject(n, []string{"id", "tier", "text"}, "source"); !usable {
 			continue
 		}
 		r := Requirement{

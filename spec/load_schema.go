@@ -43,8 +43,8 @@ func (l *loader) readSchema(n *jsontree.Node) *Schema {
 		l.unsupported(n, `a schema needs one "type" out of string, number, integer, boolean, array, object; its keywords are %q`, n.Keys)
 		return &Schema{Pos: position(n)}
 	}
-	l.object(n, nil, slices.Concat(keywords, keywordsOfAllTypes)...)
-	l.field(n, "x-switch", jsontree.Boolean) // readOptions uses its value
+	l.checkObject(n, nil, slices.Concat(keywords, keywordsOfAllTypes)...)
+	_ = l.boolean(n, "x-switch") // only to check its type; readOptions uses it
 
 	s := &Schema{
 		Type:        typeName,
@@ -52,13 +52,13 @@ func (l *loader) readSchema(n *jsontree.Node) *Schema {
 		Definition:  n.Definition,
 		Pos:         position(n),
 		Enum:        l.readNames(n, "enum", "an enum"),
-		NonEmpty:    l.isTrue(n, "x-nonEmpty"),
+		NonEmpty:    l.boolean(n, "x-nonEmpty"),
 		Minimum:     l.number(n, "minimum"),
 		Maximum:     l.number(n, "maximum"),
 		When:        l.switchName(n, "x-when"),
 		Needs:       l.capabilityName(n, "x-needs"),
 		Invalid:     l.text(n, "x-invalid"),
-		Opaque:      l.isTrue(n, "x-opaque"),
+		Opaque:      l.boolean(n, "x-opaque"),
 		UsedBy:      l.readNames(n, "x-usedBy", "x-usedBy"),
 	}
 	switch s.Type {

@@ -63,7 +63,7 @@ func (l *loader) readParams(n *jsontree.Node, segments []Segment) []Param {
 	}
 	var params []Param
 	for _, item := range l.items(n, "params") {
-		if !l.object(item, []string{"name", "type"}) {
+		if usable := l.checkObject(item, []string{"name", "type"}); !usable {
 			continue
 		}
 		name := l.text(item, "name")

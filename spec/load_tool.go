@@ -11,7 +11,7 @@ var hintNames = []string{"readOnly", "destructive", "openWorld"}
 
 func (l *loader) readTool(root *jsontree.Node) {
 	required := []string{"name", "order", "description", "needs", "hints", "input", "metadata", "messages"}
-	if !l.object(root, required, "when", "descriptions", "$defs") {
+	if usable := l.checkObject(root, required, "when", "descriptions", "$defs"); !usable {
 		return
 	}
 	t := &Tool{
@@ -45,11 +45,11 @@ func (l *loader) readTool(root *jsontree.Node) {
 
 func (l *loader) readHints(n *jsontree.Node) map[string]bool {
 	hints := map[string]bool{}
-	if !l.object(n, nil, hintNames...) {
+	if usable := l.checkObject(n, nil, hintNames...); !usable {
 		return hints
 	}
 	for _, name := range hintNames {
-		hints[name] = l.isTrue(n, name)
+		hints[name] = l.boolean(n, name)
 	}
 	return hints
 }
@@ -71,7 +71,7 @@ func (l *loader) checkInvalidMessage(t *Tool, argument Property) {
 func (l *loader) readDescriptions(tool *jsontree.Node, input *Schema) []Description {
 	var descriptions []Description
 	for name, n := range l.entries(tool, "descriptions") {
-		if !l.object(n, []string{"template", "description"}, "params", "argument") {
+		if usable := l.checkObject(n, []string{"template", "description"}, "params", "argument"); !usable {
 			continue
 		}
 		d := Description{

@@ -14,7 +14,8 @@ import (
 var namePattern = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]{0,63}$`)
 
 // A loader reads fields out of JSON trees and collects what is wrong, so that
-// one run reports everything.
+// one run reports everything. A method that reads a field of the wrong type notes
+// a problem, and returns the zero value.
 type loader struct {
 	spec     *Spec
 	problems Problems
@@ -35,9 +36,9 @@ func (l *loader) unsupported(n *jsontree.Node, format string, args ...any) {
 	l.problems = append(l.problems, Problem{Pos: position(n), Text: fmt.Sprintf(format, args...), Unsupported: true})
 }
 
-// object reports whether n is an object with the required keys. Keys that are
-// neither required nor optional are problems, but do not stop the reading.
-func (l *loader) object(n *jsontree.Node, required []string, optional ...string) bool {
+// checkObject notes a problem for each key of n that is missing or unknown. It
+// reports whether n can be read all the same: an unknown key does not stop that.
+func (l *loader) checkObject(n *jsontree.Node, required []string, optional ...string) bool {
 	if n == nil {
 		return false
 	}
@@ -105,7 +106,8 @@ func (l *loader) count(parent *jsontree.Node, key string) int {
 	return int(value)
 }
 
-func (l *loader) isTrue(parent *jsontree.Node, key string) bool {
+// boolean returns a boolean field, or false if there is none.
+func (l *loader) boolean(parent *jsontree.Node, key string) bool {
 	n := l.field(parent, key, jsontree.Boolean)
 	return n != nil && n.Scalar == true
 }

@@ -77,7 +77,8 @@ func (m *Message) Find(output string) []int {
 	return m.pattern.FindStringSubmatchIndex(output)
 }
 
-// matchesAnyText reports whether the template is one placeholder without a form.
+// matchesAnyText reports whether the template is a single placeholder that takes
+// any text.
 func (m *Message) matchesAnyText() bool {
 	if len(m.Segments) != 1 || m.fixedBytes > 0 {
 		return false

@@ -19,6 +19,7 @@ type optionFlag struct {
 	name        string
 	option      string
 	property    string // of the option, if the flag sets only that
+	alone       bool   // setting that property drops the others
 	syntax      spec.FlagSyntax
 	help        string
 	defaultText string
@@ -75,17 +76,19 @@ func (f optionFlag) usage() string {
 
 // setIn puts the flag's value among the options.
 func (f optionFlag) setIn(options map[string]any, flags *pflag.FlagSet) error {
-	parent, key := options, f.option
-	if f.property != "" {
-		parent, _ = options[f.option].(map[string]any)
-		key = f.property
-	}
-	value, err := f.value(flags, parent[key])
-	if err != nil {
+	if f.property == "" {
+		value, err := f.value(flags, options[f.option])
+		options[f.option] = value
 		return err
 	}
-	parent[key] = value
-	return nil
+	object := entriesOf(options[f.option])
+	if f.alone {
+		clear(object)
+	}
+	value, err := f.value(flags, object[f.property])
+	object[f.property] = value
+	options[f.option] = object
+	return err
 }
 
 // value returns what the flag says as a JSON value. A flag for a map adds its

@@ -52,6 +52,7 @@ var optionFlagTable = []optionFlag{
 		syntax: spec.BooleanSyntax,
 	},
 	{
+		alone:    true,
 		help:     "offer websearch through these `WORDS`, which get the query and limit and print JSON hits",
 		name:     "web-search",
 		option:   "webSearch",

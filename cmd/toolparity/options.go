@@ -34,20 +34,10 @@ func (o *optionFlags) read() (tools.Options, error) {
 	if err != nil {
 		return tools.Options{}, fmt.Errorf("--config %s: %w", o.file, err)
 	}
-	var given []optionFlag
 	for _, flag := range optionFlagTable {
-		if o.flags.Changed(flag.name) {
-			given = append(given, flag)
+		if !o.flags.Changed(flag.name) {
+			continue
 		}
-	}
-	// A flag for one property replaces the whole object. Otherwise the file's
-	// webSearch.error would win over --web-search.
-	for _, flag := range given {
-		if flag.property != "" {
-			values[flag.option] = map[string]any{}
-		}
-	}
-	for _, flag := range given {
 		if err := flag.setIn(values, o.flags); err != nil {
 			return tools.Options{}, fmt.Errorf("--%s: %w", flag.name, err)
 		}

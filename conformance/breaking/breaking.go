@@ -22,8 +22,10 @@ type Config struct {
 	// are compared too.
 	Old, New string
 
-	// FeaturesDir holds the scenarios to name. Empty means the embedded ones. It
-	// stands for the folder beside New, and gives the one beside Old its name.
+	// FeaturesDir holds the scenarios that go with New, if they are not in a folder
+	// "features" beside it. Those of Old are then sought beside Old, in a folder of
+	// the same name. Each change names the scenarios that it touches: those of
+	// FeaturesDir, or without it the embedded ones.
 	FeaturesDir string
 }
 

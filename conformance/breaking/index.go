@@ -37,7 +37,8 @@ func (p pair) judgeCapabilities() {
 	}
 }
 
-// judgeAllowances goes by meaning, since format 1 has one without naming it.
+// judgeAllowances compares the loaded capabilities instead of the JSON, because
+// format 1 has an allowance that its JSON does not list.
 func (p pair) judgeAllowances() {
 	for _, old := range p.old.Capabilities {
 		if now, kept := p.new.Capability(old.Name); kept && now.Allowance != old.Allowance {

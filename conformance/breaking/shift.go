@@ -24,8 +24,10 @@ func (r role) broken(s shift) []Party {
 	switch {
 	case r == optionRole && !s.narrowed:
 		return nil // no scenario gives the new values yet
-	case r == inputRole && !s.narrowed, r == resultRole && !s.widened:
-		return []Party{Ports}
+	case r == inputRole && !s.narrowed:
+		return []Party{Ports} // callers may send what they did, but ports must take more
+	case r == resultRole && !s.widened:
+		return []Party{Ports} // callers get nothing new, but ports must give less
 	}
 	return callersAndPorts
 }

@@ -32,7 +32,7 @@ func Run(config Config) (spec.Problems, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &checker{sources: sources, spec: loadedSpec, suite: loadedSuite, problems: problems}
+	c := &checker{sources: sources, spec: loadedSpec, suite: loadedSuite, loadProblems: problems, problems: slices.Clone(problems)}
 	c.specIsSound = !slices.ContainsFunc(problems, func(p spec.Problem) bool { return path.Ext(p.File) == ".json" })
 	if len(c.spec.Documents) > 0 && len(c.suite.Scenarios) > 0 {
 		c.checkBothWays()
@@ -50,7 +50,8 @@ type checker struct {
 	suite    *suite.Suite
 	problems spec.Problems
 
-	specIsSound bool
+	loadProblems spec.Problems // those found before any check
+	specIsSound  bool
 }
 
 func (c *checker) checkBothWays() {

@@ -44,11 +44,7 @@ func (c *checker) checkRequirementTags(sc *suite.Scenario) {
 // give, was perhaps lost because of a fault in its file or in the index.
 func (c *checker) isToolMalformed(name string) bool {
 	files := []string{c.sources.SpecPath("tools/" + name + ".json"), c.sources.SpecPath("index.json")}
-	isAnythingMissing := c.spec.Tool(name) == nil || len(c.spec.Messages) == 0
-	return slices.ContainsFunc(c.problems, func(p spec.Problem) bool {
-		isFromTheLoader := p.Pointer != "" // our own findings have no pointer
-		return slices.Contains(files, p.File) && (isFromTheLoader || isAnythingMissing)
-	})
+	return slices.ContainsFunc(c.loadProblems, func(p spec.Problem) bool { return slices.Contains(files, p.File) })
 }
 
 func (c *checker) checkUse(sc *suite.Scenario, name string, use *steps.Use) {

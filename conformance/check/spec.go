@@ -9,6 +9,9 @@ import (
 	"github.com/toolparity/toolparity/spec"
 )
 
+// errorStep starts the step with which a scenario expects a shared message.
+const errorStep = "the error is"
+
 // isUncovered reports whether a part of the spec certainly has no scenario. A
 // feature file that could not be parsed may hold one, if it has the clue in it.
 func (c *checker) isUncovered(found []*suite.Scenario, clue string) bool {
@@ -35,7 +38,7 @@ func (c *checker) checkRequirementsCovered() {
 
 func (c *checker) checkToolsCovered() {
 	for _, m := range c.spec.Messages {
-		if c.isUncovered(c.suite.Expecting(c.spec, nil, m), "the error is") {
+		if c.isUncovered(c.suite.Expecting(c.spec, nil, m), errorStep) {
 			c.reportSpec(m.Pos, "no scenario expects the message %s: %q", m.Name, m.Template)
 		}
 	}

@@ -7,13 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // Files are the generated files of one folder.
 type Files struct {
 	sources map[string][]byte // by name
-	suffix  string            // by which a generated file is known
+	backEnd backEnd
 }
 
 // Stale returns the names of the files in dir that [Files.Write] would add,
@@ -36,8 +35,8 @@ func (f *Files) Stale(dir string) ([]string, error) {
 	return stale, nil
 }
 
-// Write puts the files into dir, which it makes if need be. It removes generated
-// files that the spec no longer gives, and leaves hand-written ones alone.
+// Write puts the files into dir, which it makes if need be. It removes files
+// that it wrote for an earlier spec, and leaves all others alone.
 func (f *Files) Write(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
@@ -67,8 +66,14 @@ func (f *Files) leftovers(dir string) ([]string, error) {
 	}
 	var names []string
 	for _, entry := range entries {
-		_, isCurrent := f.sources[entry.Name()]
-		if !isCurrent && strings.HasSuffix(entry.Name(), f.suffix) {
+		if _, isCurrent := f.sources[entry.Name()]; isCurrent || !entry.Type().IsRegular() {
+			continue
+		}
+		source, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+		if err != nil {
+			return nil, err
+		}
+		if f.backEnd.made(entry.Name(), source) {
 			names = append(names, entry.Name())
 		}
 	}

@@ -21,7 +21,8 @@ import (
 // A Language is one for which code can be generated.
 type Language string
 
-// Go gives the generated files of package tools.
+// Go gives the generated files of package tools. They call the hand-written files
+// of that package, and so compile only in its folder, in a copy of this module.
 const Go Language = "go"
 
 // A backEnd generates the code of one language.
@@ -29,12 +30,12 @@ type backEnd struct {
 	// bindings returns the text of each file, by its name.
 	bindings func(*spec.Spec) (map[string][]byte, error)
 
-	// suffix ends the name of each of those files, and of no hand-written one.
-	suffix string
+	// made reports whether a file on disk came from bindings.
+	made func(name string, source []byte) bool
 }
 
 var backEnds = map[Language]backEnd{
-	Go: {bindings: golang.Bindings, suffix: golang.Suffix},
+	Go: {bindings: golang.Bindings, made: golang.IsFromBindings},
 }
 
 // Languages returns every language that has a back end, sorted.
@@ -52,5 +53,5 @@ func Bindings(s *spec.Spec, language Language) (*Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Files{sources: sources, suffix: b.suffix}, nil
+	return &Files{sources: sources, backEnd: b}, nil
 }

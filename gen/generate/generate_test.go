@@ -33,16 +33,19 @@ func TestWriteMendsWhatStaleFinds(t *testing.T) {
 	must(t, files.Write(dir))
 	expectStale()
 
-	must(t, os.Remove(filepath.Join(dir, "tool.bash.gen.go")))
-	for _, name := range []string{"tool.read.gen.go", "tool.gone.gen.go", "mine.go"} {
+	must(t, os.Rename(filepath.Join(dir, "tool.bash.gen.go"), filepath.Join(dir, "tool.gone.gen.go")))
+	notOurs := []string{"mine.go", "api.gen.go"}
+	for _, name := range append(notOurs, "tool.read.gen.go") {
 		must(t, os.WriteFile(filepath.Join(dir, name), []byte("package tools"), 0o666))
 	}
 	expectStale("tool.bash.gen.go", "tool.gone.gen.go", "tool.read.gen.go")
 
 	must(t, files.Write(dir))
 	expectStale()
-	if _, err := os.Stat(filepath.Join(dir, "mine.go")); err != nil {
-		t.Errorf("a hand-written file is gone: %v", err)
+	for _, name := range notOurs {
+		if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
+			t.Errorf("a file of somebody else is gone: %v", err)
+		}
 	}
 }
 

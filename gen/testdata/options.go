@@ -12,10 +12,11 @@ import (
 func main() {
 	options, err := tools.ParseOptions(map[string]any{
 		"loud": true, "idleMs": 50, "tidy": false, "style": "long", "ports": []int{80}, "proxy": map[string]any{"host": "h"},
+		"retries": 0,
 	})
 	if err != nil {
 		log.Fatal(err)
 	}
 	c := builtins.FromOptions(options)
-	fmt.Println(c.Loud, c.Idle, *c.Tidy, c.Style, c.Ports, *c.Proxy.Host)
+	fmt.Println(c.Loud, c.Idle, *c.Tidy, c.Style, c.Ports, c.Proxy.Host, *c.Retries)
 }

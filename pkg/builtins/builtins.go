@@ -54,6 +54,7 @@ func New(c Config) (*tool.Toolkit, error) {
 	if err := c.checkExtensions(); err != nil {
 		return nil, err
 	}
+	c = c.withDefaults()
 	h, err := newHandlers(c)
 	if err != nil {
 		return nil, err

@@ -96,6 +96,21 @@ func plainOptions(o tools.Options) Config {
 	}
 }
 
+// withDefaults returns c with the spec's default for each option that is not
+// set.
+func (c Config) withDefaults() Config {
+	if c.KillGrace <= 0 {
+		c.KillGrace = 2000 * time.Millisecond
+	}
+	if c.MaxOutputBytes <= 0 {
+		c.MaxOutputBytes = 1048576
+	}
+	if c.MaxJobs <= 0 {
+		c.MaxJobs = 1024
+	}
+	return c
+}
+
 // switches returns the opt-in tools and arguments that c asks for.
 func (c Config) switches() tools.Switches {
 	var on tools.Switches

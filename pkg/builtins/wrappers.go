@@ -7,8 +7,8 @@ import (
 	"github.com/toolparity/toolparity/pkg/tool"
 )
 
-// These two rules also cover calls whose arguments are refused. Such a call never
-// reaches a handler, so the rules wrap the whole tool.
+// A handler sees only calls with right arguments. The two functions here must also
+// act on the others, so they wrap the tool from outside its argument check.
 
 // withShellInMetadata makes bash name its shell to the toolkit and in every result.
 func withShellInMetadata(bash tool.Tool, shell []string) tool.Tool {

@@ -1,6 +1,11 @@
 package golang
 
-import "github.com/toolparity/toolparity/spec"
+import (
+	"bytes"
+	"strings"
+
+	"github.com/toolparity/toolparity/spec"
+)
 
 const (
 	optionsType = "Options"
@@ -8,6 +13,13 @@ const (
 	// sharedFile holds what several tools may use.
 	sharedFile = "shared"
 )
+
+// IsFromBindings reports whether [Bindings] made a file. Other generators use the
+// same suffix, so the name alone does not tell.
+func IsFromBindings(name string, source []byte) bool {
+	const start = "// " + generatedNotice + "\n\npackage tools\n"
+	return strings.HasSuffix(name, suffix) && bytes.HasPrefix(source, []byte(start))
+}
 
 // Bindings returns the generated files of package tools, by name.
 func Bindings(s *spec.Spec) (map[string][]byte, error) {

@@ -19,6 +19,7 @@ func builtinsPackage(s *spec.Spec) *goPackage {
 		"The zero value gives the default tools, working in the current directory."
 	f.declareConfig(doc, options, builtinsOwnFields)
 	f.declareConversion(options)
+	f.declareWithDefaults(options)
 	f.declareConfigSwitches(options, s.Switches)
 	for _, group := range toolGroups {
 		f.declareGroupConfig(group, usedBy(group, options))
@@ -40,7 +41,7 @@ func groupPackage(s *spec.Spec, group toolGroup) *goPackage {
 
 func usedBy(group toolGroup, options []configOption) []configOption {
 	return slices.DeleteFunc(slices.Clone(options), func(o configOption) bool {
-		return !slices.Contains(o.inOptions.UsedBy, group.name)
+		return !slices.Contains(o.json.UsedBy, group.name)
 	})
 }
 
@@ -51,9 +52,9 @@ func (f *file) checkUsedBy(options []configOption) {
 		known = append(known, group.name)
 	}
 	for _, o := range options {
-		for _, name := range o.inOptions.UsedBy {
+		for _, name := range o.json.UsedBy {
 			if !slices.Contains(known, name) {
-				f.fail(o.inOptions.Pos, "x-usedBy: %q is no group of tools; there are %v", name, known)
+				f.fail(o.json.Pos, "x-usedBy: %q is no group of tools; there are %v", name, known)
 			}
 		}
 	}
@@ -65,7 +66,7 @@ func (f *file) declareConfig(doc string, options []configOption, ownFields []goF
 	}
 	var fields []goField
 	for _, o := range options {
-		f.claim("Config."+o.name, o.inOptions.Pos)
+		f.claim("Config."+o.name, o.json.Pos)
 		fields = append(fields, o.goField)
 	}
 	f.document("%s", doc)
@@ -99,9 +100,9 @@ func (f *file) declareConfigSwitches(options []configOption, switches []string) 
 		body.Var().Id("on").Qual(toolsPackage, "Switches")
 		for _, o := range options {
 			switch {
-			case slices.Contains(switches, o.inOptions.Name):
-				body.Id("on").Dot(o.inOptions.goName).Op("=").Add(o.isSet())
-			case listsSwitches(o.inOptions.Schema, switches):
+			case slices.Contains(switches, o.json.Name):
+				body.Id("on").Dot(o.json.goName).Op("=").Add(o.isSet())
+			case listsSwitches(o.json.Schema, switches):
 				body.For(jen.List(jen.Id("_"), jen.Id("name")).Op(":=").Range().Add(o.inConfig())).Block(
 					jen.Id("on").Dot("Set").Call(jen.String().Call(jen.Id("name"))),
 				)

@@ -87,5 +87,5 @@ var fieldsUnlikeTheirOption = map[string]goField{
 	},
 }
 
-// optionWithoutField says only what Config.Disabled can say.
+// optionWithoutField needs none: "enabled": false becomes Config.Disabled.
 const optionWithoutField = "enabled"

@@ -3,6 +3,7 @@ package golang
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -45,6 +46,9 @@ func (f *file) flagFields(s *spec.Spec, flag spec.Flag) jen.Dict {
 	if flag.Property != "" {
 		fields[jen.Id("property")] = jen.Lit(flag.Property)
 	}
+	if flag.Alone {
+		fields[jen.Id("alone")] = jen.True()
+	}
 	if flag.Schema.Default != nil {
 		fields[jen.Id("defaultText")] = jen.Lit(fmt.Sprint(f.goDefault(flag.Schema)))
 	}
@@ -59,11 +63,14 @@ func (f *file) flagFields(s *spec.Spec, flag spec.Flag) jen.Dict {
 	return fields
 }
 
+var sentenceBreak = regexp.MustCompile(`\. \p{Lu}`)
+
 // asHelp makes a description look like the help of the other flags: one
 // sentence, without a capital or a full stop.
 func asHelp(description string) string {
-	firstSentence, _, _ := strings.Cut(description, ". ")
-	return lowerFirst(strings.TrimSuffix(firstSentence, "."))
+	firstSentence := sentenceBreak.Split(description, 2)[0]
+	help := lowerFirst(strings.TrimSuffix(firstSentence, "."))
+	return strings.ReplaceAll(help, "`", "'") // pflag takes a word in backquotes for the name of the value
 }
 
 // choicesOf returns the only words that a flag takes, and what one is called.

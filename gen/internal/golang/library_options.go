@@ -15,18 +15,18 @@ const argsPackage = module + "pkg/internal/args"
 // A configOption is an option of the spec as a field of a Config struct.
 type configOption struct {
 	goField
-	inOptions field // the same option in tools.Options
-	form      configForm
+	json field // the same option as JSON spells it, in tools.Options
+	form configForm
 }
 
 // A configForm says how a Config holds an option.
 type configForm int
 
 const (
-	asValue     configForm = iota // without the pointer; the zero value means absent
-	asDuration                    // the same, for a number of milliseconds
-	asInOptions                   // with the type that it has in tools.Options
-	byHand                        // with a type of its own; see fieldsUnlikeTheirOption
+	asValue    configForm = iota // without the pointer; the zero value means absent
+	asDuration                   // the same, for a number of milliseconds
+	unchanged                    // with the type that it has in tools.Options
+	byHand                       // with a type of its own; see fieldsUnlikeTheirOption
 )
 
 // configOptions returns the options that have a field in builtins.Config.
@@ -41,7 +41,7 @@ func configOptions(s *spec.Spec) []configOption {
 }
 
 func newConfigOption(in field) configOption {
-	o := configOption{inOptions: in, form: formOf(in)}
+	o := configOption{json: in, form: formOf(in)}
 	o.goField = goField{name: in.goName, typ: in.goType.code(), doc: in.Description}
 	switch o.form {
 	case byHand:
@@ -50,7 +50,7 @@ func newConfigOption(in field) configOption {
 	case asDuration:
 		o.name = strings.TrimSuffix(in.goName, "Ms")
 		o.typ = jen.Qual("time", "Duration")
-	case asInOptions:
+	case unchanged:
 		if in.isPointer() {
 			o.typ = jen.Op("*").Add(in.goType.code())
 		}
@@ -66,25 +66,33 @@ func formOf(in field) configForm {
 		return byHand
 	}
 	switch {
-	case !in.isPointer(), in.goType.isStruct():
-		return asInOptions
-	case in.Default == true:
-		return asInOptions // a plain false could not be told from absent
-	case in.goType.isNumber() && strings.HasSuffix(in.goName, "Ms"):
+	case !in.isPointer(), in.goType.isStruct(), zeroDiffersFromUnset(in.Schema):
+		return unchanged
+	case in.goType.isNumber() && strings.HasSuffix(in.goName, "Ms") && in.goName != "Ms":
 		return asDuration
 	}
 	return asValue
 }
 
+// zeroDiffersFromUnset reports whether a host may want Go's zero value instead of
+// the default. The field must then be a pointer.
+func zeroDiffersFromUnset(s *spec.Schema) bool {
+	if s.Default == true {
+		return true
+	}
+	allowsZero := s.Minimum != nil && *s.Minimum <= 0
+	return allowsZero && s.Default != nil && s.Default != 0.0
+}
+
 func (o configOption) defaultInWords() string {
-	number, isNumber := o.inOptions.Default.(float64)
+	number, isNumber := o.json.Default.(float64)
 	switch {
 	case o.form == asDuration:
 		return (time.Duration(number) * time.Millisecond).String()
 	case isNumber:
 		return fmt.Sprint(int(number))
 	}
-	return fmt.Sprintf("%#v", o.inOptions.Default)
+	return fmt.Sprintf("%#v", o.json.Default)
 }
 
 // inConfig returns the field of the Config c, on which generated methods work.
@@ -92,8 +100,8 @@ func (o configOption) inConfig() *jen.Statement { return jen.Id("c").Dot(o.name)
 
 // converted returns the value for the Config, from the tools.Options o.
 func (o configOption) converted() jen.Code {
-	given := jen.Id("o").Dot(o.inOptions.goName)
-	if o.form == asInOptions {
+	given := jen.Id("o").Dot(o.json.goName)
+	if o.form == unchanged {
 		return given
 	}
 	value := jen.Qual(argsPackage, "Value").Call(given)
@@ -105,10 +113,12 @@ func (o configOption) converted() jen.Code {
 
 // isSet returns the condition that the Config c has the option.
 func (o configOption) isSet() jen.Code {
-	switch t := o.inOptions.goType; {
-	case o.form == asInOptions && t.isBool():
-		return o.inConfig().Op("==").Nil().Op("||").Op("*").Add(o.inConfig()) // its default is true
-	case o.form == byHand, o.form == asInOptions:
+	t := o.json.goType
+	if o.json.Default == true {
+		return o.inConfig().Op("==").Nil().Op("||").Op("*").Add(o.inConfig())
+	}
+	switch {
+	case o.form == byHand, o.form == unchanged:
 		return o.inConfig().Op("!=").Nil()
 	case t.isBool():
 		return o.inConfig()
@@ -121,14 +131,14 @@ func (o configOption) isSet() jen.Code {
 // fillInDefault returns the statement that gives an unset option of the Config c
 // its default, or nil if the zero value does that already.
 func (f *file) fillInDefault(o configOption) jen.Code {
-	in := o.inOptions
+	in := o.json
 	if in.Default == nil || in.Default == false || o.form == byHand {
 		return nil
 	}
 	value := jen.Lit(f.goDefault(in.Schema))
 	isUnset := o.inConfig().Op("==").Lit("")
 	switch {
-	case o.form == asInOptions:
+	case o.form == unchanged:
 		isUnset = o.inConfig().Op("==").Nil()
 		value = jen.New(value)
 	case o.form == asDuration:

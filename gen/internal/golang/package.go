@@ -11,8 +11,8 @@ import (
 	"github.com/toolparity/toolparity/spec"
 )
 
-// Suffix ends the name of every file that this back end writes.
-const Suffix = ".gen.go"
+// suffix ends the name of every file that this back end writes.
+const suffix = ".gen.go"
 
 const (
 	module        = "github.com/toolparity/toolparity/"
@@ -79,7 +79,7 @@ func (p *goPackage) render() (map[string][]byte, error) {
 		if err := f.Render(&source); err != nil {
 			return nil, fmt.Errorf("rendering %s: %w", name, err)
 		}
-		sources[name+Suffix] = source.Bytes()
+		sources[name+suffix] = source.Bytes()
 	}
 	return sources, nil
 }
@@ -89,11 +89,11 @@ func (f *file) fail(pos spec.Pos, format string, args ...any) {
 	f.pkg.problems = append(f.pkg.problems, spec.Problem{Pos: pos, Text: fmt.Sprintf(format, args...)})
 }
 
-// claim takes a Go name for the part of the spec at pos. A field or a method is
-// claimed as Type.Name.
+// claim takes a name for the part of the spec at pos. A field or a method is
+// claimed as Type.Name, and a flag as --name.
 func (f *file) claim(name string, pos spec.Pos) {
 	if first, taken := f.pkg.takenBy[name]; taken {
-		f.fail(pos, "the Go name %s is already taken by %s", name, strings.TrimSpace(first.File+" "+first.Pointer))
+		f.fail(pos, "the generated name %s is already taken by %s", name, strings.TrimSpace(first.File+" "+first.Pointer))
 	}
 	f.pkg.takenBy[name] = pos
 }
