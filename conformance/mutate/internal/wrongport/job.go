@@ -1,142 +1,57 @@
 package wrongport
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"strconv"
 	"sync"
 	"syscall"
 	"time"
-	"unicode/utf8"
 
 	"github.com/toolparity/toolparity/conformance/driver"
-	"github.com/toolparity/toolparity/conformance/internal/system"
-	"github.com/toolparity/toolparity/gen/tools"
 )
 
+// A job is one background command. It has three processes of ours:
+//
+//   - The shell runs the command.
+//   - The leader exits at once, but leads the job's process group. It is not
+//     waited for until the job is released, so the group's id cannot be reused.
+//   - The guardian stops the group if the driver dies.
 type job struct {
-	fault string
-	grace time.Duration
-	shell *exec.Cmd
-	pipe  *os.File
+	variant variant
+	grace   time.Duration // between SIGTERM and SIGKILL
+	shell   *exec.Cmd
+	output  *os.File // our end of the shell's stdout and stderr
 
-	// Each is closed in its turn. All processes of the job inherit a pipe whose
-	// end closes gone.
-	exited, drained, gone chan struct{}
+	shellExited event
+	outputEnded event
+	allGone     event // every process of the job
 
 	mu       sync.Mutex
 	state    driver.Shell
 	unread   []byte
-	leader   *exec.Cmd // of its group; not waited for, which pins the id
+	leader   *exec.Cmd
 	guardian *exec.Cmd
-	keep     []io.Closer
+	files    []io.Closer // to close when the job is released
 }
 
-const guardianScript = `read -r _ && exit; kill -s TERM -- "-$0" && sleep "$1" && kill -s KILL -- "-$0"`
+// An event is closed when something has happened.
+type event chan struct{}
 
-func start(fault string, options tools.Options, id string, in tools.BashArgs) (*job, error) {
-	j := &job{fault: fault, exited: make(chan struct{}), drained: make(chan struct{}), gone: make(chan struct{})}
-	j.grace = time.Duration(cmp.Or(max(options.KillGraceMsOrDefault(), 0), tools.Options{}.KillGraceMsOrDefault())) * time.Millisecond
-	j.state = driver.Shell{ID: id, Command: in.Command, Running: true}
-	j.shell = exec.Command("sh", "-c", in.Command)
-	if j.shell.Dir = *cmp.Or(in.Workdir, new(".")); !filepath.IsAbs(j.shell.Dir) {
-		j.shell.Dir = filepath.Join(*cmp.Or(options.BaseDir, new(".")), j.shell.Dir)
-	}
-	if _, err := os.Stat(j.shell.Dir); err != nil && fault != blamesShell {
-		return nil, err
-	}
-	if err := j.spawn(); err != nil {
-		j.release()
-		return nil, err
-	}
-	j.state.Started = time.Now()
-	go j.copy()
-	go j.watch()
-	return j, nil
-}
-
-func (j *job) spawn() error {
-	output, outputEnd, outputErr := os.Pipe()
-	life, lifeEnd, lifeErr := os.Pipe()
-	defer outputEnd.Close()
-	defer lifeEnd.Close()
-	j.pipe, j.keep = output, []io.Closer{output, life}
-	leader := exec.Command("true")
-	leader.SysProcAttr = system.InGroup(0)
-	if err := errors.Join(outputErr, lifeErr, leader.Start()); err != nil {
-		return err
-	}
-	j.leader = leader
-	if j.fault != outlivesHost {
-		guardian := exec.Command("sh", "-c", guardianScript, strconv.Itoa(leader.Process.Pid), fmt.Sprint(j.grace.Seconds()))
-		guardian.SysProcAttr = system.NewSession()
-		lifeline, err := guardian.StdinPipe()
-		if err = cmp.Or(err, guardian.Start()); err != nil {
-			return err
-		}
-		j.guardian, j.keep = guardian, append(j.keep, lifeline)
-	}
-	if j.fault == leavesStdinOpen {
-		_, _ = j.shell.StdinPipe()
-	}
-	if j.fault == leaksDescriptors {
-		_, _ = syscall.Open(os.DevNull, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
-	}
-	j.shell.Stdout, j.shell.Stderr, j.shell.ExtraFiles = outputEnd, outputEnd, []*os.File{lifeEnd}
-	j.shell.SysProcAttr = system.InGroup(leader.Process.Pid)
-	go func() {
-		defer close(j.gone)
-		_, _ = io.Copy(io.Discard, life)
-	}()
-	return j.shell.Start()
-}
-
-func (j *job) copy() {
-	defer close(j.drained)
-	for buffer := make([]byte, 8192); ; {
-		n, err := j.pipe.Read(buffer)
-		if err != nil {
-			return
-		}
-		chunk := buffer[:n]
-		switch j.fault {
-		case losesLastOutput:
-			time.Sleep(2 * time.Millisecond) // a reader that is a little behind
-		case decodesChunks:
-			chunk = []byte(string([]rune(string(chunk))))
-		}
-		j.mu.Lock()
-		if j.state.Running || j.fault != endsWithShell {
-			j.unread = append(j.unread, chunk...)
-		}
-		j.mu.Unlock()
-	}
-}
-
-func (j *job) watch() {
-	_ = j.shell.Wait()
-	close(j.exited)
-	switch j.fault {
-	case losesLastOutput:
-	case endsWithShell:
-		await(j.drained, 5*time.Millisecond)
+func (e event) hasHappened() bool {
+	select {
+	case <-e:
+		return true
 	default:
-		<-j.drained
+		return false
 	}
-	j.mu.Lock()
-	j.state.Running, j.state.ExitCode = j.state.Running && j.state.Killed, j.shell.ProcessState.ExitCode()
-	if j.fault == guessesSignals && j.state.ExitCode > 128 && j.state.ExitCode < 160 {
-		j.state.ExitCode = -1
+}
+
+func (e event) awaitAtMost(limit time.Duration) {
+	select {
+	case <-e:
+	case <-time.After(limit):
 	}
-	j.mu.Unlock()
-	<-j.gone
-	<-j.drained
-	j.release()
 }
 
 func (j *job) info() driver.Shell {
@@ -145,23 +60,65 @@ func (j *job) info() driver.Shell {
 	return j.state
 }
 
-func (j *job) take(final bool) string {
+// watch follows the job from its start until it is released.
+func (j *job) watch() {
+	_ = j.shell.Wait()
+	close(j.shellExited)
+
+	// A job has ended when its output has.
+	switch j.variant {
+	case losesLastOutput: // which does not wait at all
+	case endsWithShell:
+		j.outputEnded.awaitAtMost(5 * time.Millisecond)
+	default:
+		<-j.outputEnded
+	}
+	j.noteEnd()
+
+	<-j.allGone
+	<-j.outputEnded
+	j.release()
+}
+
+func (j *job) noteEnd() {
+	const (
+		killedBySignal  = -1
+		firstSignalCode = 129
+		lastSignalCode  = 159
+	)
+	code := j.shell.ProcessState.ExitCode()
+	looksLikeSignal := code >= firstSignalCode && code <= lastSignalCode
+	if j.variant == guessesSignals && looksLikeSignal {
+		code = killedBySignal
+	}
+
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	end := len(j.unread)
-	for start := end - 1; start >= max(len(j.unread)-3, 0) && !final && j.fault != splitsCharacters; start-- {
-		if !utf8.FullRune(j.unread[start:]) {
-			end = start
-		}
+	j.state.ExitCode = code
+	// A job that is being killed counts as running until its stop is over.
+	if !j.state.Killed {
+		j.state.Running = false
 	}
-	text := string(j.unread[:end])
-	if j.fault == racyReads {
-		j.mu.Unlock()
-		time.Sleep(time.Millisecond)
-		j.mu.Lock()
+}
+
+// release ends the job's group for real, and frees all that the job holds. It
+// may be called again.
+func (j *job) release() {
+	j.signalGroup(syscall.SIGKILL)
+
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.guardian != nil {
+		_ = j.guardian.Process.Kill()
+		_ = j.guardian.Wait()
+		j.guardian = nil
 	}
-	if j.fault != repeatsOutput {
-		j.unread = j.unread[min(end, len(j.unread)):]
+	if j.leader != nil {
+		_ = j.leader.Wait()
+		j.leader = nil
 	}
-	return text
+	for _, f := range j.files {
+		_ = f.Close()
+	}
+	j.files = nil
 }

@@ -11,26 +11,35 @@ import (
 	"github.com/toolparity/toolparity/pkg/tool"
 )
 
-// A registry runs background jobs as simply as passes most scenarios, but for
-// its fault. Foreground commands go to the right port.
+// A registry holds the simple background jobs. It is both the handler of the
+// shell tools and the host's [driver.Registry].
 type registry struct {
-	fault      string
-	options    tools.Options
-	right      *tool.Toolkit
-	foreground driver.Registry
+	variant variant
+	options tools.Options
+
+	// Foreground commands go to the right port.
+	rightTools    *tool.Toolkit
+	rightRegistry driver.Registry
 
 	mu   sync.Mutex
 	jobs []*job
 }
 
-func (r *registry) all() []*job {
+// tools returns the shell tools, with r as their handler.
+func (r *registry) tools() []tool.Tool {
+	on := tools.Switches{Background: true}
+	return []tool.Tool{tools.NewBash(r, on), tools.NewBashOutput(r, on), tools.NewKillShell(r, on)}
+}
+
+func (r *registry) allJobs() []*job {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Clone(r.jobs)
 }
 
+// find returns nil for an unknown id.
 func (r *registry) find(id string) *job {
-	for _, j := range r.all() {
+	for _, j := range r.allJobs() {
 		if j.info().ID == id {
 			return j
 		}
@@ -39,27 +48,39 @@ func (r *registry) find(id string) *job {
 }
 
 func (r *registry) Bash(ctx context.Context, in tools.BashArgs) (tools.BashResult, error) {
-	if in.RunInBackground == nil || !*in.RunInBackground {
-		return tools.CallBash(ctx, r.right, in)
+	inBackground := in.RunInBackground != nil && *in.RunInBackground
+	if !inBackground {
+		return tools.CallBash(ctx, r.rightTools, in)
 	}
+
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	id := fmt.Sprint("bg", len(r.jobs)+1)
-	j, err := start(r.fault, r.options, id, in)
-	if err == nil {
-		r.jobs = append(r.jobs, j)
+	j, err := startJob(r.variant, r.options, id, in)
+	if err != nil {
+		return tools.BashResult{}, err
 	}
-	return tools.BashStarted(id).With(tools.BashMetadata{BackgroundID: &id, Shell: new("sh -c")}), err
+	r.jobs = append(r.jobs, j)
+	metadata := tools.BashMetadata{BackgroundID: &id, Shell: new("sh -c")}
+	return tools.BashStarted(id).With(metadata), nil
 }
 
-func status(s driver.Shell) (tools.ShellStatus, string, *int) {
+// A status is the state of a job, as the tools tell it.
+type status struct {
+	name     tools.ShellStatus // for the metadata
+	text     string            // for the output
+	exitCode *int              // nil unless it has exited by itself
+}
+
+func statusOf(s driver.Shell) status {
 	switch {
 	case s.Running:
-		return tools.ShellStatusRunning, tools.BashOutputRunningText(), nil
+		return status{name: tools.ShellStatusRunning, text: tools.BashOutputRunningText()}
 	case s.Killed:
-		return tools.ShellStatusKilled, tools.BashOutputKilledText(), nil
+		return status{name: tools.ShellStatusKilled, text: tools.BashOutputKilledText()}
+	default:
+		return status{name: tools.ShellStatusExited, text: tools.BashOutputExitedText(s.ExitCode), exitCode: &s.ExitCode}
 	}
-	return tools.ShellStatusExited, tools.BashOutputExitedText(s.ExitCode), &s.ExitCode
 }
 
 func (r *registry) BashOutput(_ context.Context, in tools.BashOutputArgs) (tools.BashOutputResult, error) {
@@ -67,9 +88,12 @@ func (r *registry) BashOutput(_ context.Context, in tools.BashOutputArgs) (tools
 	if j == nil {
 		return tools.BashOutputUnknownID(in.ID), nil
 	}
+	// The status comes first, so that a read which tells of the end has all output.
 	info := j.info()
-	state, text, code := status(info)
-	return tools.BashOutputRead(j.take(!info.Running), text).With(tools.BashOutputMetadata{ID: &in.ID, Status: &state, ExitCode: code}), nil
+	output := j.takeOutput(info)
+	s := statusOf(info)
+	metadata := tools.BashOutputMetadata{ID: &in.ID, Status: &s.name, ExitCode: s.exitCode}
+	return tools.BashOutputRead(output, s.text).With(metadata), nil
 }
 
 func (r *registry) KillShell(_ context.Context, in tools.KillShellArgs) (tools.KillShellResult, error) {
@@ -79,15 +103,17 @@ func (r *registry) KillShell(_ context.Context, in tools.KillShellArgs) (tools.K
 	}
 	before := j.info()
 	j.stop()
-	result := tools.KillShellKilled(in.ID)
-	if _, text, _ := status(before); !before.Running {
-		result = tools.KillShellAlreadyEnded(in.ID, text)
+
+	metadata := tools.KillShellMetadata{ID: &in.ID, Killed: &before.Running}
+	if before.Running {
+		return tools.KillShellKilled(in.ID).With(metadata), nil
 	}
-	return result.With(tools.KillShellMetadata{ID: &in.ID, Killed: &before.Running}), nil
+	return tools.KillShellAlreadyEnded(in.ID, statusOf(before).text).With(metadata), nil
 }
 
-func (r *registry) List() (list []driver.Shell) {
-	for _, j := range r.all() {
+func (r *registry) List() []driver.Shell {
+	var list []driver.Shell
+	for _, j := range r.allJobs() {
 		list = append(list, j.info())
 	}
 	return list
@@ -104,8 +130,8 @@ func (r *registry) Kill(id string) error {
 
 func (r *registry) CloseAll() {
 	var stops sync.WaitGroup
-	stops.Go(r.foreground.CloseAll)
-	for _, j := range r.all() {
+	stops.Go(r.rightRegistry.CloseAll)
+	for _, j := range r.allJobs() {
 		stops.Go(j.stop)
 	}
 	stops.Wait()
@@ -113,8 +139,8 @@ func (r *registry) CloseAll() {
 
 // Close cleans up whatever the fault is: a wrong port must not really leak.
 func (r *registry) Close() error {
-	for _, j := range r.all() {
+	for _, j := range r.allJobs() {
 		j.release()
 	}
-	return r.foreground.Close()
+	return r.rightRegistry.Close()
 }
