@@ -22,6 +22,12 @@ func reverse(tools []any) []any {
 	return tools
 }
 
+func dropContextArguments(grep object) {
+	for _, argument := range []string{"context", "before", "after"} {
+		delete(at(grep, "inputSchema", "properties"), argument)
+	}
+}
+
 func listing(tool string, change func(object)) scene { return changing(inListed(tool, change)) }
 
 // rewordingEachTime describes bash in other words whenever it is listed.
@@ -92,6 +98,13 @@ func toolChecks() []check {
 		{
 			step:  `the tools fit the spec`,
 			right: scene{driver: driverCommand("-hints"), change: inListed("read", unset("hints"))},
+		},
+		{
+			step:  `the tools fit the spec`,
+			right: scene{driver: driverCommand("-grepContext"), change: inListed("grep", dropContextArguments)},
+			wrongs: []wrong{
+				{"arguments without their capability", inToolList(slices.Clone), mismatch("the schema of grep differs")},
+			},
 		},
 		{
 			step: `the tools stay the same with the options {"killGraceMs": 5}`,
