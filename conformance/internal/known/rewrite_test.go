@@ -192,28 +192,29 @@ func expectOnlyTheList(t *testing.T, list *known.List) {
 
 func TestRewriteWritesThroughLinks(t *testing.T) {
 	// In each case, known/p.json leads to shared/list.json.
-	for name, link := range map[string]func(t *testing.T, root string){
-		"to a file": func(t *testing.T, root string) {
+	for name, link := range map[string]func(t *testing.T){
+		"to a file": func(t *testing.T) {
 			must(t, os.WriteFile("shared/list.json", []byte(`{"format": 1}`), 0o666))
 			must(t, os.Mkdir("known", 0o777))
 			must(t, os.Symlink("../shared/list.json", "known/p.json"))
 		},
-		"to no file yet, through another link": func(t *testing.T, root string) {
+		"to no file yet, through another link": func(t *testing.T) {
 			must(t, os.Mkdir("known", 0o777))
 			must(t, os.Symlink("next", "known/p.json"))
-			must(t, os.Symlink(filepath.Join(root, "shared/list.json"), "known/next"))
+			absolute, err := filepath.Abs("shared/list.json")
+			must(t, err)
+			must(t, os.Symlink(absolute, "known/next"))
 		},
-		"from a folder that is a link": func(t *testing.T, root string) {
+		"from a folder that is a link": func(t *testing.T) {
 			must(t, os.Mkdir("shared/deep", 0o777))
 			must(t, os.Symlink("shared/deep", "known"))
 			must(t, os.Symlink("../list.json", "known/p.json"))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			root := t.TempDir()
-			t.Chdir(root)
+			t.Chdir(t.TempDir())
 			must(t, os.Mkdir("shared", 0o777))
-			link(t, root)
+			link(t)
 
 			rewrite(t, open(t, "known"), runsOf("a", fails))
 			if got := contentOf(t, "shared/list.json"); !strings.Contains(got, `"id": "a"`) {
