@@ -1,5 +1,5 @@
 // Package features holds the scenarios that every port is held to, in Gherkin.
-// docs/steps.md describes their tags and steps.
+// docs/features.md describes their tags, and docs/steps.md their steps.
 //
 // The feature files beside this one are embedded, so that the binary runs the
 // suite without a checkout. The runner reads them through [FS], unless it is

@@ -45,9 +45,10 @@ func (f *fuzzer) keepWhatIsPinned(o *outcome, t *spec.Tool, metadata map[string]
 	o.metadata = f.pinnedMetadata(t, metadata)
 	o.message = noMessage
 	o.output = o.rawOutput
-	if m := f.spec.Classify(t, o.rawOutput, o.isError); m != nil {
-		o.message = m.Name
-		o.output = withWildcards(m, o.rawOutput)
+	if r := f.spec.Recognize(t, o.rawOutput, o.isError); r.Message != nil {
+		notices := o.rawOutput[len(r.Text):]
+		o.message = r.Message.Name
+		o.output = withWildcards(r.Message, r.Text) + notices
 	}
 
 	switch {

@@ -26,15 +26,24 @@ type Output struct {
 // message m of the tool t.
 func (u *Use) Expects(s *spec.Spec, t *spec.Tool, m *spec.Message) bool {
 	return slices.ContainsFunc(u.Outputs, func(o Output) bool {
-		if m.Find(o.Text) == nil {
+		switch m.Kind {
+		case spec.Fragment:
+			return m.Find(o.Text) != nil // it may stand anywhere in an output
+		case spec.Notice:
+			return slices.Contains(s.Recognize(t, o.Text, o.IsError).Notices, m)
+		}
+		// Most outputs fail this quick test, which spares trying every message on them.
+		if !hasFixedTextOf(m, o.Text) {
 			return false
 		}
-		if m.Kind == spec.Fragment {
-			return true // a fragment is only ever a part of an output
-		}
 		// Several messages may fit one text, and the spec knows which it is.
-		return s.Classify(t, o.Text, o.IsError) == m
+		return s.Recognize(t, o.Text, o.IsError).Message == m
 	})
+}
+
+func hasFixedTextOf(m *spec.Message, text string) bool {
+	isMissing := func(segment spec.Segment) bool { return !strings.Contains(text, segment.Text) }
+	return !slices.ContainsFunc(m.Segments, isMissing)
 }
 
 // Uses returns what the steps of one scenario do, by the name of the tool.
