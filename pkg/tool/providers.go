@@ -2,8 +2,9 @@ package tool
 
 // OpenAI returns the tools in the shape of the "tools" of a chat completion.
 func (tk *Toolkit) OpenAI() []map[string]any {
-	shapes := tk.declarations("parameters")
-	for i, function := range shapes {
+	functions := tk.declarations("parameters")
+	shapes := make([]map[string]any, len(functions))
+	for i, function := range functions {
 		shapes[i] = map[string]any{"type": "function", "function": function}
 	}
 	return shapes
@@ -17,6 +18,7 @@ func (tk *Toolkit) Gemini() []map[string]any {
 	return []map[string]any{{"functionDeclarations": tk.declarations("parameters")}}
 }
 
+// declarations describes each tool. The providers differ in the key of its schema.
 func (tk *Toolkit) declarations(schemaKey string) []map[string]any {
 	shapes := make([]map[string]any, len(tk.tools))
 	for i, t := range tk.tools {

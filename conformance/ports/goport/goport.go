@@ -1,5 +1,8 @@
 // Package goport puts this module's own tools behind the driver protocol. It
 // is what "toolparity driver" serves, and a model for other ports in Go.
+//
+// Package driver speaks the protocol. All that a port adds is its capabilities,
+// and a function that turns the options of an "open" request into a toolkit.
 package goport
 
 import (
@@ -18,13 +21,16 @@ import (
 // the allowance for ports that cannot tell a signal from an exit code.
 func New(version string) (driver.Port, error) {
 	s, err := spec.Load(spec.FS())
+	if err != nil {
+		return driver.Port{}, err
+	}
 	port := driver.Port{Name: "toolparity-go", Version: version, Open: open}
 	for _, c := range s.Capabilities {
 		if !c.Allowance {
 			port.Capabilities = append(port.Capabilities, c.Name)
 		}
 	}
-	return port, err
+	return port, nil
 }
 
 func open(values map[string]any) (*driver.Session, error) {
@@ -37,10 +43,11 @@ func open(values map[string]any) (*driver.Session, error) {
 	}
 	config := builtins.FromOptions(options)
 	config.HostTools = own
-	session := &driver.Session{}
-	if session.Toolkit, err = builtins.New(config); err != nil {
+	toolkit, err := builtins.New(config)
+	if err != nil {
 		return nil, err
 	}
+	session := &driver.Session{Toolkit: toolkit}
 	if config.Background != nil {
 		session.Registry = registry{config.Background}
 	}
@@ -60,6 +67,7 @@ func hostTools(described any) (own []tool.Tool) {
 	return own
 }
 
+// registry gives the library's list of jobs the types of the protocol.
 type registry struct{ *shells.Registry }
 
 func (r registry) List() (list []driver.Shell) {
