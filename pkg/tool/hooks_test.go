@@ -147,7 +147,7 @@ func TestPermitIsAskedOnlyAboutCallsThatCanRun(t *testing.T) {
 func TestAToolTakenOutOfTheToolkitStillMeetsTheGate(t *testing.T) {
 	var events eventLog
 	refuse := func(context.Context, tool.Tool, map[string]any) error { return errors.New("no") }
-	tk := greeter(t, &events).With(tool.Hooks{Permit: refuse})
+	tk := greeter(t, &events).With(tool.Hooks{Permit: refuse}).With(tool.Hooks{}) // later hooks do not hide it
 
 	byName, _ := tk.Get("greet")
 	renamed := tk.Tools()[0]
