@@ -106,7 +106,7 @@ func TestADaysWork(t *testing.T) {
 	c.expect("# Hello", "webfetch", object{"url": "http://" + address})
 
 	c.expect("1 replacement", "edit", object{"path": "main.go", "oldString": "Hello", "newString": "Bonjour"})
-	c.expect("Killed", "kill_shell", object{"id": "bg1"})
+	c.expect("Killed background shell bg1", "kill_shell", object{"id": "bg1"})
 	start("bg2", address)
 	c.expect("# Bonjour", "webfetch", object{"url": "http://" + address})
 
