@@ -56,7 +56,7 @@ func serialDriver() string {
 func TestFaultyDriversThatCannotStartAreNeverExcused(t *testing.T) {
 	drivers := map[string]faultyDriver{
 		"missing": {
-			command:  "no-such-driver",
+			command:  "/no/such/driver",
 			wantText: "not found",
 			wantKind: report.Crash,
 		},
