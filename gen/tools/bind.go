@@ -90,8 +90,10 @@ func call[Metadata any](
 	decodeMetadata decode.Func[Metadata],
 ) (tool.Output[Metadata], error) {
 	result := tk.Execute(ctx, name, in.encode()) // even if the tool is missing, for the hooks to see
-	if _, found := tk.Get(name); !found && result.IsError {
-		return tool.Output[Metadata]{}, fmt.Errorf("the toolkit has no tool %q", name)
+	if result.IsError {
+		if _, found := tk.Get(name); !found {
+			return tool.Output[Metadata]{}, fmt.Errorf("the toolkit has no tool %q", name)
+		}
 	}
 	metadata, fault := decodeMetadata(result.Metadata, "metadata")
 	out := tool.Output[Metadata]{Text: result.Output, IsError: result.IsError, Metadata: metadata, Parts: result.Parts}
